@@ -1,0 +1,1 @@
+"""Better answers and a trustworthy confidence from any extractive QA model."""

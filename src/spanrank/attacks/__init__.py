@@ -1,0 +1,1 @@
+"""Adversarial versions of SQuAD-style examples."""

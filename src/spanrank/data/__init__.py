@@ -1,0 +1,1 @@
+"""Examples, candidates and their stored forms: the types through which the stages meet."""

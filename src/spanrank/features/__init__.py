@@ -1,0 +1,1 @@
+"""Feature matrices made from candidate dumps."""

@@ -1,0 +1,1 @@
+"""The reader: windows, back ends, span decoding and dumps."""
