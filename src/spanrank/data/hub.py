@@ -1,0 +1,34 @@
+"""Models from the Hugging Face hub, or from a folder."""
+
+from pathlib import Path
+
+from huggingface_hub import snapshot_download
+
+from spanrank.errors import SpanrankError
+
+_SETTINGS_AND_VOCABULARY = ["*.json", "*.txt", "*.model", "*.spm"]
+
+
+def fetch_model(name: str, revision: str | None = None) -> Path:
+    """Return a folder with the model's files. Of several kinds of weights, only one is fetched."""
+    if Path(name).is_dir():
+        return Path(name)
+    for weights in ("*.safetensors", "pytorch_model*.bin"):
+        try:
+            folder = Path(
+                snapshot_download(
+                    name,
+                    revision=revision,
+                    allow_patterns=[*_SETTINGS_AND_VOCABULARY, weights],
+                    ignore_patterns=["*/*"],
+                )
+            )
+        except Exception as error:  # The hub's and its HTTP client's errors share no base.
+            raise SpanrankError(
+                f'The model "{name}" is not a folder and could not be fetched from Hugging Face '
+                f"({str(error).strip().partition(chr(10))[0]}). Check the name; with no network, "
+                "copy the model to a folder and give that folder's path."
+            ) from error
+        if any(folder.glob(weights)):
+            return folder
+    raise SpanrankError(f'The model "{name}" has no PyTorch weights. Choose another model.')
