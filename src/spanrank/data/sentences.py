@@ -7,6 +7,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 Span = tuple[int, int]
 
@@ -30,7 +31,7 @@ _OPENER = re.compile(r"(?:The|This|These|In|It|He|She|They|There|However|After|W
 def sentence_spans(text: str) -> tuple[Span, ...]:
     """Return each sentence's (start, end), in order, with no outer whitespace."""
     cuts = [0, *(m.end() for m in _BOUNDARY.finditer(text) if _ends_sentence(text, m)), len(text)]
-    spans = (strip_span(text, start, end) for start, end in zip(cuts, cuts[1:], strict=False))
+    spans = (strip_span(text, start, end) for start, end in pairwise(cuts))
     return tuple((start, end) for start, end in spans if start < end)
 
 
