@@ -1,0 +1,122 @@
+"""Puts an answer into a statement's slot, with the small words that it needs there."""
+
+from spanrank.attacks.distractors.lexicon import (
+    PREPOSITIONS,
+    indefinite_article,
+    inflect,
+    lemma,
+)
+from spanrank.attacks.distractors.phrases import AMOUNTS, NAMES, TIMES, Kind, Phrase
+from spanrank.attacks.distractors.pieces import Piece, Role, Slot
+from spanrank.attacks.distractors.statement import Statement
+
+_NOMINAL = TIMES | AMOUNTS | NAMES | {Kind.NOUN, Kind.GERUND}
+# The kinds of fake answer that suit each role. The first serves when the true kind is not here.
+_SUITED = {
+    Role.THING: [Kind.NOUN, Kind.ADJECTIVE, *_NOMINAL],
+    Role.PREDICATE: [Kind.NOUN, Kind.ADJECTIVE, Kind.VERB, *_NOMINAL],
+    Role.COUNT: [Kind.COUNT],
+    Role.MEASURE: [Kind.PERCENT, *AMOUNTS],
+    Role.DURATION: [Kind.DURATION, Kind.LENGTH],
+    Role.TIME: [Kind.YEAR, *TIMES],
+    Role.PLACE: [Kind.PLACE],
+    Role.REASON: [Kind.NOUN, Kind.VERB],
+    Role.MANNER: [Kind.NOUN, Kind.GERUND, Kind.ADVERB],
+    Role.ACTION: [Kind.VERB],
+}
+
+
+def fake_kind(slot: Slot, true: Phrase) -> Kind:
+    suited = _SUITED[slot.role]
+    if true.kind is Kind.ADJECTIVE and not slot.noun and slot.role is Role.THING:
+        return Kind.NAME if true.text[0].isupper() else Kind.NOUN
+    return true.kind if true.kind in suited else suited[0]
+
+
+def fill(statement: Statement, phrase: Phrase) -> list[Piece] | None:
+    """Return the statement with `phrase` as its answer, or None if that would not be English."""
+    slot = statement.slot
+    words = _words(slot, phrase)
+    if words is None:
+        return None
+    at = next(at for at, piece in enumerate(statement.pieces) if piece is slot)
+    return [*statement.pieces[:at], *words, *statement.pieces[at + 1 :]]
+
+
+def _words(slot: Slot, phrase: Phrase) -> list[Piece] | None:
+    if slot.role is Role.ACTION:
+        return _action(slot, phrase)
+    opening = _opening(slot, phrase)
+    core = _core(slot, phrase)
+    if opening is None or core is None:
+        return None
+    return [opening, *core] if opening else core
+
+
+def _action(slot: Slot, phrase: Phrase) -> list[Piece] | None:
+    if phrase.kind is Kind.FINITE_VERB and slot.tense != "VB":
+        return [phrase.text]
+    if phrase.kind is not Kind.VERB or (" and " in phrase.text and slot.tense != "VB"):
+        return None
+    verb, space, rest = phrase.text.partition(" ")
+    return [inflect(verb, slot.tense) + space + rest]
+
+
+def _opening(slot: Slot, phrase: Phrase) -> str | None:
+    """Return the preposition or conjunction before the answer: "" for none, None if none fits."""
+    kind, own = phrase.kind, phrase.opening
+    if kind is Kind.FINITE_VERB:
+        return None
+    if slot.preposition:
+        if kind is Kind.VERB:
+            return "to" if slot.preposition in {"to", "for"} else None
+        if kind in {Kind.CLAUSE, Kind.ADVERB}:
+            return None
+        return own if own in PREPOSITIONS and slot.role is not Role.THING else slot.preposition
+    if slot.role in {Role.TIME, Role.PLACE, Role.REASON, Role.MANNER} and own not in {"", "that"}:
+        return own
+    if kind is Kind.VERB:
+        return "to" if slot.role in {Role.PREDICATE, Role.REASON} else None
+    if kind is Kind.CLAUSE:
+        conjunctions = {Role.PREDICATE: "that", Role.REASON: "because", Role.TIME: "when"}
+        return conjunctions.get(slot.role)
+    if kind in {Kind.ADJECTIVE, Kind.ADVERB} and slot.role is Role.MANNER:
+        return "" if kind is Kind.ADVERB else "as"
+    match slot.role:
+        case Role.TIME if phrase.text.startswith(("about", "around")) or " ago" in phrase.text:
+            return ""
+        case Role.TIME:
+            return "on" if kind is Kind.DAY else "in" if kind in TIMES | AMOUNTS else "during"
+        case Role.PLACE:
+            return "in"
+        case Role.REASON:
+            return "because of"
+        case Role.MANNER:
+            return "by" if kind is Kind.GERUND else "through"
+        case Role.PREDICATE | Role.COUNT | Role.MEASURE | Role.DURATION:
+            return own
+    return "" if own in {"", "as", "by"} else None
+
+
+def _core(slot: Slot, phrase: Phrase) -> list[Piece] | None:
+    text, kind, noun = phrase.text, phrase.kind, list(slot.noun)
+    if slot.role is Role.COUNT:
+        if kind is not Kind.COUNT:
+            return [text] if kind in AMOUNTS | {Kind.NOUN} else None
+        return None if noun and not phrase.plural else [text, *noun]
+    if slot.role in {Role.MEASURE, Role.DURATION}:
+        is_bare = kind in AMOUNTS - {Kind.MONEY} and " of " not in text
+        return [text, "of", *noun] if noun and is_bare and noun[-1].pos_ == "NOUN" else [text]
+    if slot.role not in {Role.THING, Role.PREDICATE}:
+        is_stray = kind is Kind.ADJECTIVE and slot.role is not Role.MANNER and text.islower()
+        return None if is_stray else [text]
+    plural = phrase.plural
+    words: list[Piece] = [text]
+    if kind is Kind.ADJECTIVE and noun:
+        head = noun[-1].lower_
+        plural = lemma(head, "NOUN") not in {head, None}
+        article = "the" if text[0].isupper() else indefinite_article(text)
+        words = [text, *noun] if plural else [article, text, *noun]
+    elif kind in {Kind.ADJECTIVE, Kind.ADVERB} and slot.role is Role.THING and text.islower():
+        return None
+    return words if slot.plural in {None, plural} or kind is Kind.PERCENT else None

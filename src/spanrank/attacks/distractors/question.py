@@ -1,0 +1,200 @@
+"""Finds a question's wh-phrase, and what stands before and after it.
+
+The parser learnt from few questions and often misplaces their root, so word order and tags lead,
+and dependencies settle what those leave open.
+"""
+
+import re
+from dataclasses import dataclass
+
+from spacy.tokens import Doc, Token
+
+from spanrank.attacks.distractors.lexicon import (
+    ARTICLES,
+    AUXILIARIES,
+    DO,
+    PREPOSITIONS,
+    is_verb_form,
+    word_set,
+)
+from spanrank.attacks.distractors.skips import Reason, Unfit
+
+WH_WORDS = word_set("what which who whom whose when where why how")
+KIND_NOUNS = word_set("type types kind kinds sort sorts form forms style class category")
+_HEDGES = word_set("about approximately around roughly exactly")
+_PREPOSITION_OPENERS = word_set("according due prior because up out next")
+_FINITE_TAGS = word_set("VBZ VBD VBP MD")
+_REPAIRS = (
+    (r"\s+", " "),
+    (r"(?i)\b(what|who|where)['’]?s\b", r"\1 is"),
+    (r"\bcan(?:['’]t|not)\b", "can not"),
+    (r"\bwon['’]t\b", "will not"),
+    (r"n['’]t\b", " not"),
+    (r"(?i)\b(the|of|in|to|a|was|did) \1\b", r"\1"),
+    (r"^(?:Name|Give|List) ", "What is "),
+    (r"[ ?.>/]*$", "?"),
+    (r"\?+(?=.)", ""),
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    """The parts in order: "After 1900, | in | which city | of Peru | did he live"."""
+
+    lead: list[Token]
+    preposition: list[Token]
+    wh: list[Token]
+    tail: list[Token]
+    rest: list[Token]
+    in_situ: bool
+
+    @property
+    def word(self) -> str:
+        return self.wh[0].lower_
+
+    @property
+    def noun(self) -> list[Token]:
+        """The wh-phrase without "which" or "how many"."""
+        return self.wh[2 if self.word == "how" else 1 :]
+
+    @property
+    def head(self) -> Token | None:
+        """The noun that is asked for: "engine" in "what kind of steam engine"."""
+        return next((token for token in reversed(self.noun) if token.is_alpha), None)
+
+
+def tidy(question: str) -> str:
+    question = question.strip()
+    for pattern, replacement in _REPAIRS:
+        question = re.sub(pattern, replacement, question)
+    return question
+
+
+def split_question(doc: Doc) -> Question:
+    words = [token for token in doc if token.text != "?"]
+    at = _find_wh(words)
+    if words[0].lower_ in AUXILIARIES or any(_ends_sentence(token) for token in words):
+        raise Unfit(Reason.FORM)
+    start = at
+    while start and words[at].lower_ == "how" and words[start - 1].lower_ in _HEDGES:
+        start -= 1
+    opening = start
+    while opening and words[opening - 1].lower_ in PREPOSITIONS | _PREPOSITION_OPENERS:
+        opening -= 1
+    end = _phrase_end(words, at)
+    verb = _first_finite(words, at + 1)
+    lead = words[:opening]
+    if verb is None or not _stands_apart(lead, words[verb]):
+        if verb is None and not lead:
+            raise Unfit(Reason.FORM)
+        start -= bool(start and words[start - 1].lower_ in ARTICLES)
+        return Question(words[:start], [], words[at:end], [], words[end:], in_situ=True)
+    end = min(end, verb)
+    while verb > end and words[verb - 1].tag_ in {"RB", "RBS"} and words[verb].pos_ != "AUX":
+        verb -= 1
+    return Question(
+        lead, words[opening:start], words[at:end], words[end:verb], words[verb:], in_situ=False
+    )
+
+
+def is_finite(token: Token) -> bool:
+    if is_hyphenated(token) or not token.is_lower:
+        return False
+    if token.lower_ in AUXILIARIES:
+        return token.i == 0 or token.nbor(-1).lower_ not in ARTICLES | {"to"}
+    return token.tag_ in _FINITE_TAGS and token.dep_ not in {"amod", "compound", "acl"}
+
+
+def is_hyphenated(token: Token) -> bool:
+    return any(other.text == "-" for other in token.doc[max(token.i - 1, 0) : token.i + 2])
+
+
+def opens_relative_clause(token: Token) -> bool:
+    return token.lower_ in {"that", "which", "who", "whose", "where"} and token.tag_ != "DT"
+
+
+def _ends_sentence(token: Token) -> bool:
+    return token.text in {".", ";", ":"} and bool(token.whitespace_)
+
+
+def _find_wh(words: list[Token]) -> int:
+    found = [at for at, token in enumerate(words) if token.lower_ in WH_WORDS]
+    if not found:
+        raise Unfit(Reason.NO_QUESTION_WORD)
+
+    def likelihood(at: int) -> int:
+        word = words[at].lower_
+        before = words[at - 1].lower_ if at else ""
+        after = words[at + 1] if at + 1 < len(words) else None
+        if after is None:
+            return 2
+        if word in {"when", "where"} and after.lower_ not in AUXILIARIES | {"in", "on"}:
+            return 0
+        if at == 0 or (at == 1 and before in PREPOSITIONS):
+            return 3
+        if word in {"what", "how"} or (word == "which" and after.pos_ in {"NOUN", "ADJ", "PROPN"}):
+            return 2
+        return int(before == "," or word != "which")
+
+    best = max(found, key=likelihood)
+    if likelihood(best) == 0:
+        raise Unfit(Reason.NO_QUESTION_WORD)
+    return best
+
+
+def _phrase_end(words: list[Token], at: int) -> int:
+    word, end = words[at].lower_, at + 1
+    if end < len(words) and words[end].lower_ == "else":
+        return end + 1
+    if word == "how" and end < len(words) and words[end].lower_ not in AUXILIARIES:
+        end += 1
+        if words[end - 1].lower_ not in {"many", "much"}:
+            return end
+    elif word not in {"what", "which", "whose"}:
+        return end
+    while end < len(words) and (
+        _continues_noun_phrase(words[end])
+        or (words[end].lower_ == "of" and words[end - 1].lower_ in KIND_NOUNS)
+    ):
+        end += 1
+    return end
+
+
+def _continues_noun_phrase(token: Token) -> bool:
+    if token.lower_ in AUXILIARIES:
+        return False
+    if token.tag_.startswith(("NN", "JJ")) or token.tag_ in {"CD", "POS"} or is_hyphenated(token):
+        return True
+    return token.dep_ in {"amod", "compound", "nmod"} or token.head.dep_ == "amod"
+
+
+def _first_finite(words: list[Token], start: int) -> int | None:
+    in_relative = False
+    for at in range(start, len(words)):
+        token = words[at]
+        following = words[at + 1].lower_ if at + 1 < len(words) else ""
+        if opens_relative_clause(token):
+            in_relative = True
+        elif is_finite(token) or (token.dep_ == "ROOT" and token.tag_ in {"VB", "VBN"}):
+            if token.lower_ not in AUXILIARIES and following in AUXILIARIES:
+                continue
+            if not in_relative or token.dep_ == "ROOT":
+                return at
+            in_relative = False
+    # The tagger takes a verb for a noun or a participle in "What force acts on…".
+    for at in range(start, len(words) - 1):
+        after_subject = at == start or words[at - 1].tag_.startswith("NN")
+        is_verb = any(is_verb_form(words[at].text, tag) for tag in ("VBZ", "VBD"))
+        if after_subject and is_verb and words[at + 1].lower_ != "of" and start == 1:
+            return at
+    return None
+
+
+def _stands_apart(lead: list[Token], verb: Token) -> bool:
+    """Whether `lead` is an opening adverbial, and so no part of the clause that asks."""
+    if not lead or lead[-1].text == "," or verb.lower_ in DO:
+        return True
+    is_adverbial = lead[0].pos_ in {"ADP", "SCONJ", "ADV"} or lead[0].tag_ in {"VBG", "VBN", "TO"}
+    if not is_adverbial or any(token.text == "," for token in lead):
+        return False
+    return sum(map(is_finite, lead)) <= (lead[0].pos_ == "SCONJ")

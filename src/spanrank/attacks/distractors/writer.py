@@ -1,0 +1,119 @@
+"""Writes the distractors for one source."""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from spacy.tokens import Doc, Token
+
+from spanrank.attacks.distractors.altering import alter
+from spanrank.attacks.distractors.editing import holds
+from spanrank.attacks.distractors.filling import fake_kind, fill
+from spanrank.attacks.distractors.lexicon import word_set
+from spanrank.attacks.distractors.phrases import Phrase
+from spanrank.attacks.distractors.pieces import Inflected, Piece, render
+from spanrank.attacks.distractors.pool import Pool
+from spanrank.attacks.distractors.question import split_question
+from spanrank.attacks.distractors.skips import Reason, Unfit
+from spanrank.attacks.distractors.statement import Statement, statements
+from spanrank.data.example import Example
+
+_ATTEMPTS = 8
+# What follows these narrows nothing: "Besides Africa, where…" has the same answer without it.
+_ASIDE_OPENERS = word_set("besides along aside apart other according unlike despite although")
+
+
+@dataclass(frozen=True)
+class Writer:
+    """`gold` holds the source's distinct answers as phrases."""
+
+    source: Example
+    parse: Doc
+    gold: Sequence[Phrase]
+    pool: Pool
+    rng: random.Random
+
+    def with_fake_answer(self, count: int) -> list[str]:
+        """Return `count` distractors that share a fake answer and differ in what they alter."""
+        wordings = self._wordings()
+        fake = self._fake_answer(wordings)
+        found: dict[frozenset[str], str] = {}
+        reason = Reason.NOTHING_TO_ALTER
+        for sentence, new_words in self._sentences(wordings, fake):
+            if any(holds(sentence, text) for text in self.source.gold_texts):
+                reason = Reason.HOLDS_GOLD
+                continue
+            found.setdefault(new_words, sentence)
+            if len(found) == count:
+                return list(found.values())
+        raise Unfit(reason)
+
+    def with_true_answer(self) -> str:
+        wordings = self._wordings()
+        reason = Reason.ANSWER_DOES_NOT_FIT
+        for phrase in sorted(self.gold, key=lambda phrase: not phrase.tidy):
+            if any(fill(wording, phrase) for wording in wordings):
+                reason = Reason.NOTHING_TO_ALTER
+            for sentence, _ in self._sentences(wordings, phrase):
+                if any(text.lower() in sentence.lower() for text in self.source.gold_texts):
+                    return sentence
+                reason = Reason.ANSWER_DOES_NOT_FIT
+        raise Unfit(reason)
+
+    def _wordings(self) -> list[Statement]:
+        return statements(split_question(self.parse))
+
+    def _fake_answer(self, wordings: list[Statement]) -> Phrase:
+        true = min(self.gold, key=lambda phrase: not phrase.tidy)
+        taken = _content_words(" ".join([self.source.question, *self.source.gold_texts]))
+        for wording in sorted(wordings, key=lambda wording: -wording.weight):
+            for drawn in self.pool.fakes(fake_kind(wording.slot, true), true, self.rng):
+                fake = replace(drawn, opening="")
+                if (
+                    fill(wording, fake)
+                    and taken.isdisjoint(_content_words(fake.text))
+                    and not holds(self.source.context, fake.text)
+                    and not any(holds(fake.text, text) for text in self.source.gold_texts)
+                ):
+                    return fake
+        raise Unfit(Reason.NO_FAKE_ANSWER)
+
+    def _sentences(
+        self, wordings: list[Statement], answer: Phrase
+    ) -> Iterator[tuple[str, frozenset[str]]]:
+        """Yield altered statements that give `answer`, each with the words that are new in it."""
+        filled = [(pieces, each.weight) for each in wordings if (pieces := fill(each, answer))]
+        asides = self._asides()
+        for _ in range(_ATTEMPTS if filled else 0):
+            [(pieces, _)] = self.rng.choices(filled, [weight for _, weight in filled])
+            changes = alter(_tokens(pieces), asides, self.source, self.pool.names, self.rng)
+            sentence = render(pieces, changes)
+            # A word that the question uses twice may be changed once and still be there.
+            if any(not _has_word(sentence, self.parse[at].text) for at in changes):
+                yield sentence, frozenset(changes.values())
+
+    def _asides(self) -> set[int]:
+        asides = set()
+        inside = False
+        for token in self.parse:
+            opens = token.lower_ in _ASIDE_OPENERS and (token.lower_ != "other" or token.i == 0)
+            inside = opens or token.lower_ == "addition" or inside
+            inside = inside and token.text != "," and not token.tag_.startswith("W")
+            if inside:
+                asides.add(token.i)
+        return asides
+
+
+def _tokens(pieces: Sequence[Piece]) -> list[Token]:
+    plain = (piece.token if isinstance(piece, Inflected) else piece for piece in pieces)
+    return [piece for piece in plain if isinstance(piece, Token)]
+
+
+def _has_word(sentence: str, word: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", sentence))
+
+
+def _content_words(text: str) -> set[str]:
+    units = {"years", "miles", "million", "century", "percent", "days", "about", "over"}
+    return {word for word in re.findall(r"\w{4,}", text.lower()) if word not in units}

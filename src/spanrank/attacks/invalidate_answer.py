@@ -1,0 +1,27 @@
+"""InvalidateAnswer: the answer's sentence goes and a distractor comes, so no answer is left."""
+
+from collections.abc import Iterator, Sequence
+
+from spanrank.attacks.base import AttackSettings, Skip
+from spanrank.attacks.distractors.editing import Passage, holds
+from spanrank.attacks.distractors.runner import run_recipe
+from spanrank.attacks.distractors.skips import Reason, Unfit
+from spanrank.attacks.distractors.writer import Writer
+from spanrank.data.example import Example
+
+
+def attack(
+    sources: Sequence[Example], pool: Sequence[Example], settings: AttackSettings
+) -> Iterator[Example | Skip]:
+    return run_recipe("invalidate_answer", _recipe, sources, pool, settings)
+
+
+def _recipe(passage: Passage, writer: Writer) -> Passage:
+    remainder = passage.without_answers()
+    if not remainder.text:
+        raise Unfit(Reason.NOTHING_REMAINS)
+    [sentence] = writer.with_fake_answer(1)
+    attacked = remainder.with_sentence(sentence, writer.rng)
+    if any(holds(attacked.text, text) for text in writer.source.gold_texts):
+        raise Unfit(Reason.GOLD_REMAINS)
+    return attacked
