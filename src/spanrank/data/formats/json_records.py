@@ -9,16 +9,17 @@ import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from spanrank.data.formats.reading import Reading
+from spanrank.data.formats.reading import Reading, Values, quoted
 from spanrank.errors import SpanrankError
 
-MAX_RECORD = 100_000_000  # Characters.
+MAX_RECORD = 200_000_000  # Characters.
 _CHUNK = 1 << 16
+_LOOK_AHEAD = 1 << 22
 _CONTENT = re.compile("[^ \t\r\n\ufeff]")  # Files that were joined keep their BOMs.
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
 
 
-def json_values(stream: TextIO, reading: Reading) -> Iterator[tuple[str, Any]]:
+def json_values(stream: TextIO, reading: Reading) -> Values:
     """Yield each record with its place in the file."""
     cursor = _Cursor(stream, reading)
     first = True
@@ -33,13 +34,14 @@ def json_values(stream: TextIO, reading: Reading) -> Iterator[tuple[str, Any]]:
         first = False
 
 
-def _list_items(cursor: "_Cursor") -> Iterator[tuple[str, Any]]:
+def _list_items(cursor: "_Cursor") -> Values:
     for number in cursor.members("]"):
         yield f"record {number}", cursor.value()
 
 
-def _wrapper_or_record(cursor: "_Cursor", where: str) -> Iterator[tuple[str, Any]]:
-    fields, wrapper = {}, False
+def _wrapper_or_record(cursor: "_Cursor", where: str) -> Values:
+    fields: dict[str, Any] = {}
+    wrapper = False
     for _ in cursor.members("}"):
         if cursor.peek() != '"':
             raise cursor.syntax_error("Expecting a name in double quotes")
@@ -47,9 +49,13 @@ def _wrapper_or_record(cursor: "_Cursor", where: str) -> Iterator[tuple[str, Any
         cursor.take(":")
         if key == "data" and cursor.peek() == "[":
             wrapper = True
-            yield from _list_items(cursor)
-        else:
-            fields[key] = cursor.value()
+            names = fields.get("columns")  # pandas' "split" form names them before the rows.
+            for place, item in _list_items(cursor):
+                if isinstance(names, list) and isinstance(item, list) and len(names) == len(item):
+                    item = dict(zip(map(str, names), item, strict=True))
+                yield place, item
+        elif fields.setdefault(key, value := cursor.value()) != value:
+            raise cursor.error(f"the key {quoted(key)} has two different values. Keep one.")
     if not wrapper:
         yield where, fields
 
@@ -60,6 +66,7 @@ class _Cursor:
     def __init__(self, stream: TextIO, reading: Reading) -> None:
         self._stream, self._reading = stream, reading
         self._text, self._at = "", 0
+        self._longest = 0
         self.line = 1
 
     def peek(self) -> str:
@@ -92,6 +99,8 @@ class _Cursor:
 
     def value(self) -> Any:
         self.peek()
+        if len(self._text) - self._at < self._longest:
+            self._read_more()  # Cheaper than parsing up to the end of the text and starting over.
         while True:
             try:
                 value, end = _DECODER.raw_decode(self._text, self._at)
@@ -102,18 +111,19 @@ class _Cursor:
                 self._advance(error.pos)
                 raise self.syntax_error(error.msg.removesuffix(" starting at")) from None
             except RecursionError:
-                raise self._error("the JSON nests hundreds of levels deep. Flatten it.") from None
+                raise self.error("the JSON nests hundreds of levels deep. Flatten it.") from None
             except ValueError:
-                raise self._error("a number has thousands of digits. Put it in quotes.") from None
+                raise self.error("a number has thousands of digits. Put it in quotes.") from None
             # A number may go on in the next chunk.
             if not (isinstance(value, int | float) and self._near_end(end) and self._read_more()):
+                self._longest = min(max(self._longest, end - self._at), _LOOK_AHEAD)
                 self._advance(end)
                 return value
 
     def syntax_error(self, fault: str) -> SpanrankError:
-        return self._error(f"not valid JSON ({fault}). Repair it, or copy it again if it is cut.")
+        return self.error(f"not valid JSON ({fault}). Repair it, or copy it again if it is cut.")
 
-    def _error(self, fault_and_fix: str) -> SpanrankError:
+    def error(self, fault_and_fix: str) -> SpanrankError:
         return self._reading.error(f"line {self.line}", fault_and_fix)
 
     def _near_end(self, position: int) -> bool:
@@ -126,9 +136,10 @@ class _Cursor:
     def _read_more(self) -> bool:
         held = len(self._text) - self._at
         if held > MAX_RECORD:
-            raise self._error(f"a record is over {MAX_RECORD:,} characters long. Split it.")
+            raise self.error(f"a record is over {MAX_RECORD:,} characters long. Split it.")
         # Growing by a factor keeps the repeated parsing of a long record linear.
-        more = self._stream.read(max(_CHUNK, min(3 * held, MAX_RECORD + 1 - held)))
+        wanted = max(_CHUNK, 3 * held, 2 * self._longest)
+        more = self._stream.read(min(wanted, MAX_RECORD + 1 - held))
         if more:
             self._text, self._at = self._text[self._at :] + more, 0
         return bool(more)

@@ -1,5 +1,6 @@
 """What every layout shares: records, checked fields, answer offsets and the notes."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,8 +14,9 @@ MOVED = "answer offsets moved to the nearest occurrence"
 NOT_IN_CONTEXT = "answers not in their context"
 
 Row = Mapping[str, Any]
-# The place for messages, such as "line 7", and what stands there.
-Located = tuple[str, Example]
+Claim = tuple[str, int | None]  # An answer's text, and the offset that the file gives for it.
+Located = tuple[str, Example]  # The place for messages, such as "line 7", and what stands there.
+Values = Iterator[tuple[str, Any]]  # What a container yields: places and parsed records.
 
 
 @dataclass
@@ -29,6 +31,12 @@ class Reading:
     def error(self, where: str, fault_and_fix: str) -> SpanrankError:
         place = f"{self.name}, {where}" if where else self.name
         return SpanrankError(f"{place}: {' '.join(fault_and_fix.split())}")
+
+    def records(self, values: Iterable[tuple[str, object]]) -> Iterator["Record"]:
+        for where, value in values:
+            if not isinstance(value, Mapping):
+                raise self.error(where, "this is not an object with named fields. Make it one.")
+            yield Record(value, where, self)
 
     def note(self, phrase: str, count: int = 1) -> None:
         if count:
@@ -53,7 +61,7 @@ class Record:
         return self.as_text(key, self.row.get(key)) or default or ""
 
     def as_text(self, key: str, value: object) -> str:
-        if value is None:
+        if (value := plain(value)) is None:
             return ""
         if isinstance(value, float) and value.is_integer():
             value = int(value)  # pandas turns a column of integers with a gap into floats.
@@ -72,7 +80,7 @@ class Record:
 
     def as_offset(self, key: str, value: object) -> int | None:
         text = self.as_text(key, value).strip()
-        if not text:
+        if text.lower() in ("", "nan", "none", "null", "na", "n/a"):
             return None
         if not (number := re.fullmatch(r"([-+]?\d{1,18})(?:[.,]0*)?", text)):
             raise self.error(f'"{key}" is {quoted(text)}. Make it a whole number, or empty.')
@@ -89,7 +97,7 @@ class Record:
 
     def items(self, key: str) -> Sequence[Any]:
         """Return a list field; a missing or null one is empty."""
-        value = self.row.get(key)
+        value = plain(self.row.get(key))
         if value is not None and not isinstance(value, list | tuple):
             raise self.error(f'"{key}" holds a {type(value).__name__}. Make it a list.')
         return value or ()
@@ -117,7 +125,7 @@ class Record:
         self.reading.note("questions without an id, numbered by row")
         return f"row-{self.reading.questions}"
 
-    def place(self, context: str, claims: Iterable[tuple[str, int | None]]) -> tuple[Answer, ...]:
+    def place(self, context: str, claims: Iterable[Claim]) -> tuple[Answer, ...]:
         """Turn (text, claimed offset) pairs into answers whose offsets point at their text."""
         answers = []
         for text, claimed in claims:
@@ -131,6 +139,13 @@ class Record:
                 self.reading.note(MOVED)
             answers.append(Answer(text, start))
         return tuple(answers)
+
+
+def plain(value: Any) -> Any:
+    """Turn NumPy's arrays and scalars into Python's, and pandas' NaN into None."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    return None if isinstance(value, float) and math.isnan(value) else value
 
 
 def nearest_occurrence(context: str, text: str, offset: int) -> int | None:
