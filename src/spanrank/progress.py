@@ -25,4 +25,4 @@ def track(items: Iterable[Item], label: str, total: int | None, unit: str = "q")
         yield item
         if (now := time.monotonic()) - reported >= _SECONDS_BETWEEN_LINES:
             reported = now
-            logger.info(tqdm.format_meter(done, total, now - started, 0, label, unit=unit))
+            logger.info(tqdm.format_meter(done, total or 0, now - started, 0, label, unit=unit))

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from huggingface_hub import snapshot_download
 
+from spanrank.data.example import fingerprint
+from spanrank.data.files import sha256_of
 from spanrank.errors import SpanrankError
 
 _SETTINGS_AND_VOCABULARY = ["*.json", "*.txt", "*.model", "*.spm"]
@@ -32,3 +34,11 @@ def fetch_model(name: str, revision: str | None = None) -> Path:
         if any(folder.glob(weights)):
             return folder
     raise SpanrankError(f'The model "{name}" has no PyTorch weights. Choose another model.')
+
+
+def revision_of(folder: Path) -> str:
+    """Return the hub's commit or, for a folder of the user's, a hash of its weights."""
+    if folder.parent.name == "snapshots":
+        return folder.name
+    weights = sorted([*folder.glob("*.safetensors"), *folder.glob("pytorch_model*.bin")])
+    return fingerprint(*map(sha256_of, weights))

@@ -1,4 +1,7 @@
-"""The interface between windows and a model runtime."""
+"""The interface between windows and a model runtime.
+
+A back end is a module `<name>_backend` with `load(folder, card, *, device, threads) -> Backend`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,9 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spanrank.reader.windows import Window
-
-# Each module has a function `load(folder, card, *, device, threads) -> Backend`.
-BACKEND_MODULES = {"onnx": "spanrank.reader.onnx_backend", "torch": "spanrank.reader.torch_backend"}
 
 
 @dataclass(frozen=True, slots=True)

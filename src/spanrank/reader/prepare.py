@@ -11,9 +11,9 @@ from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 
 from spanrank.data.example import fingerprint
 from spanrank.data.files import StrPath, atomic_path, sha256_of, write_json
-from spanrank.data.hub import fetch_model
+from spanrank.data.hub import fetch_model, revision_of
 from spanrank.errors import SpanrankError
-from spanrank.reader.pooled_model import PooledModel
+from spanrank.reader.pooled_model import PooledModel, hidden_layers
 
 _PRECISIONS = {"onnx": ("int8", "float32"), "torch": ("float32", "float16", "bfloat16")}
 
@@ -42,13 +42,15 @@ def prepare_reader(
     source = fetch_model(model, revision)
     network, tokenizer = _load_checked(source, model, backend)
     uses_type_ids = "token_type_ids" in tokenizer.model_input_names
+    sample = tokenizer(_UNANSWERABLE_PROBES[0], _PROBE_PASSAGE, return_tensors="pt")
     card = {
         "format": "reader",
         "version": 1,
         "model": model,
-        "revision": _revision(source),
+        "revision": revision_of(source),
         "backend": backend,
         "precision": precision,
+        "layers": len(hidden_layers(network(**sample, output_hidden_states=True))) - 1,
         "max_tokens": _max_tokens(network, tokenizer),
         "cls_id": tokenizer.cls_token_id,
         "uses_type_ids": uses_type_ids,
@@ -57,7 +59,6 @@ def prepare_reader(
     with atomic_path(folder) as scratch:
         scratch.mkdir()
         if backend == "onnx":
-            sample = tokenizer(_UNANSWERABLE_PROBES[0], _PROBE_PASSAGE, return_tensors="pt")
             names = ["input_ids", *(["token_type_ids"] if uses_type_ids else [])]
             _export(network, {n: sample[n] for n in names}, scratch / "model.onnx", precision)
         else:
@@ -95,14 +96,6 @@ def _load_checked(source: Path, name: str, backend: str) -> tuple[Any, Any]:
             "the passage. Choose a model with a fast tokenizer (a tokenizer.json)."
         )
     return network.eval(), tokenizer
-
-
-def _revision(source: Path) -> str:
-    """Return the hub's commit or, for a folder of the user's, a hash of its weights."""
-    if source.parent.name == "snapshots":
-        return source.name
-    weights = sorted([*source.glob("*.safetensors"), *source.glob("pytorch_model*.bin")])
-    return fingerprint(*map(sha256_of, weights))
 
 
 def _max_tokens(network: Any, tokenizer: Any) -> int:

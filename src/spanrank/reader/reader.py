@@ -14,7 +14,7 @@ from tokenizers import Tokenizer
 from spanrank.data.candidate import Reading
 from spanrank.data.example import Example
 from spanrank.data.files import StrPath, check_format, read_json
-from spanrank.reader.backend import BACKEND_MODULES, Backend
+from spanrank.reader.backend import Backend
 from spanrank.reader.decoding import merge_windows
 from spanrank.reader.windows import Window, WindowCutter, WindowSettings
 
@@ -28,32 +28,36 @@ _Pending = tuple[Example, list[Window], str]
 
 
 class Reader:
-    """`folder` comes from `prepare_reader`. `abstain` None follows the model's training."""
+    """`folder` comes from `prepare_reader`; `windows` are fields of `WindowSettings`.
+
+    `abstain` None follows the model's training.
+    """
 
     def __init__(
         self,
         folder: StrPath,
-        settings: WindowSettings,
         *,
         abstain: bool | None = None,
         device: str = "auto",
         threads: int = 1,
+        **windows: int,
     ) -> None:
         self._folder, self._device, self._threads = Path(folder), device, threads
         self.card = read_json(self._folder / "reader.json")
         check_format(folder, self.card, "reader", 1)
-        self.settings = settings
+        self.settings = WindowSettings(**windows)
         self.abstain: bool = self.card["abstains"] if abstain is None else abstain
-        self.backend_module = BACKEND_MODULES[self.card["backend"]]
+        self.backend_module = f"spanrank.reader.{self.card['backend']}_backend"
         tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
         self._cutter = WindowCutter(
-            tokenizer, settings, limit=self.card["max_tokens"], cls_id=self.card["cls_id"]
+            tokenizer, self.settings, limit=self.card["max_tokens"], cls_id=self.card["cls_id"]
         )
 
     @property
     def identity(self) -> dict[str, Any]:
         """All that a stored file must record about the reader that made it."""
-        model = {key: self.card[key] for key in ("model", "revision", "backend", "precision")}
+        keys = ("model", "revision", "layers", "backend", "precision")
+        model = {key: self.card[key] for key in keys}
         return {**model, **asdict(self.settings), "abstain": self.abstain}
 
     @cached_property

@@ -1,0 +1,16 @@
+# Data, features, calibrators and tables: everything that needs no neural model.
+channels: [conda-forge]
+dependencies:
+  - python=3.11
+  - datasets
+  - ijson
+  - jinja2
+  - matplotlib-base
+  - numpy>=2
+  - openpyxl
+  - pandas
+  - py-xgboost-cpu>=3
+  - pyarrow
+  - requests
+  - scikit-learn
+  - tqdm

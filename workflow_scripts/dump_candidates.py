@@ -1,0 +1,14 @@
+from spanrank.data.example_store import load_examples
+from spanrank.logs import log_to
+from spanrank.reader.dump import dump_shard
+from spanrank.reader.reader import Reader
+
+with log_to(snakemake.log[0]):
+    shard, shards = int(snakemake.wildcards.shard), snakemake.params.shards
+    dump_shard(
+        Reader(snakemake.input.reader, **snakemake.params.reading, threads=snakemake.threads),
+        load_examples(snakemake.input.examples, shard=shard, shards=shards),
+        snakemake.output.shard,
+        cache=snakemake.params.cache,
+        label=f"Reading {snakemake.wildcards.dataset}, shard {shard + 1} of {shards}",
+    )
