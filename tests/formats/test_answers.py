@@ -95,3 +95,15 @@ def test_repeats_are_merged_or_refused_but_never_lost(tmp_path):
     assert (len(examples), notes["repeated questions merged"]) == (2, 1)
     with pytest.raises(SpanrankError, match=r"line 1 and line 3: .* other answers"):
         read(tmp_path, lines([one, other, two]))
+
+
+@pytest.mark.parametrize("cell", ["1200", " 1200.0", "1200,0", "1,200", "1.200", "1.2E+03"])
+def test_an_offset_may_be_spelled_as_a_spreadsheet_does(tmp_path, cell):
+    header = ["question", "context", "answer", "answer_start"]
+    (example,), _ = read(tmp_path, table([header, ["Q?", "a" * 1300, "a", cell]]))
+    assert example.answers == (Answer("a", 1200),)
+
+
+def test_a_row_of_totals_is_counted(tmp_path):
+    _, notes = read(tmp_path, "id,question,context\na,Q?,C.\nTotal,,\n")
+    assert notes == {"rows with neither question nor context": 1}

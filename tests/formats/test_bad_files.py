@@ -24,6 +24,8 @@ BAD = {
     "no known header": b"<html><body>404</body></html>",
     "line 1: not valid JSON": FORMS["nested"][:-20],
     "line 7: not valid JSON": FORMS["lines"] + b"{oops}\n",
+    "line 2: other text stands above": b"```json\n" + FORMS["lines"],
+    "line 2: the row ends before": HEADER + b"Q?\n",
     "hundreds of levels": b"[" * 200_000,
     "thousands of digits": b'{"id": ' + b"9" * 9000 + b"}",
     "record 1: this is not an object": b"[1, 2]",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from spanrank.data.formats.reading import Reading, Record, quoted
-from spanrank.data.formats.table import listed
+from spanrank.data.formats.table import CellRow, listed
 
 # The likeliest name comes first.
 KNOWN_NAMES = {
@@ -53,6 +53,8 @@ def resolve(record: Record, **layout_names: str) -> dict[str, str]:
             field in ("question", "context") or not record.reading.questions
         ):
             wanted = quoted(chosen.get(field, field))
+            if isinstance(record.row, CellRow) and field in ("question", "context"):
+                raise record.error(f"the row ends before its {wanted} cell. Complete or remove it.")
             advice = "Check the columns option." if field in chosen else ADVICE
             raise record.error(f"{wanted} is missing; found {listed([*map(str, names)])}. {advice}")
     for field, keys in found.items():

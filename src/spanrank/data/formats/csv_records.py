@@ -13,6 +13,7 @@ from spanrank.data.formats.table import HEADER_SEARCH, Header, table_values
 MAX_ROW = 20_000_000  # Characters.
 _HEAD = 1 << 16  # Characters that are searched for the header.
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_JSON_OPENING = re.compile(r'\[?\s*+\{\s*+"|[\[{]\s*+\Z')
 _TOO_LONG = f"a row is over {MAX_ROW:,} characters long. Split it, or close its quote."
 
 
@@ -28,6 +29,11 @@ def csv_values(stream: TextIO, reading: Reading, header: Header) -> Values:
     tables = {separator: _loose_rows(sample, separator) for separator in ",;\t|"}
     found = [(at, s) for s, rows in tables.items() if (at := header.find(rows)) is not None]
     if not found:
+        for number, line in enumerate(sample, 1):
+            if _JSON_OPENING.match(line):
+                raise reading.error(
+                    f"line {number}", "other text stands above the JSON. Remove it."
+                )
         firsts = [next((row for row in rows if len(row) > 1), []) for rows in tables.values()]
         raise header.missing(firsts if any(firsts) else tables[","][:1], reading)
     header_at, separator = min(found)

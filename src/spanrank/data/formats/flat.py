@@ -20,10 +20,12 @@ def read(records: Iterable[Record]) -> Iterator[Located]:
 
 
 def flat_example(record: Record, keys: Mapping[str, str]) -> Example:
-    context = record.text(keys["context"])
+    question, context = record.text(keys["question"]), record.text(keys["context"])
+    if not question and not context:  # Often a row of totals.
+        record.reading.note("rows with neither question nor context")
     return Example(
         id=record.id(*([keys["id"]] if "id" in keys else [])),
-        question=record.text(keys["question"]),
+        question=question,
         context=context,
         answers=gold_answers(record, context, keys),
         title=record.text(keys["title"]) if "title" in keys else "",

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +13,7 @@ from spanrank.errors import SpanrankError
 
 MOVED = "answer offsets moved to the nearest occurrence"
 NOT_IN_CONTEXT = "answers not in their context"
+_GROUPED = re.compile(r"\d{1,3}(?:[.,'\s]\d{3})+")
 
 Row = Mapping[str, Any]
 Claim = tuple[str, int | None]  # An answer's text, and the offset that the file gives for it.
@@ -82,9 +84,12 @@ class Record:
         text = self.as_text(key, value).strip()
         if text.lower() in ("", "nan", "none", "null", "na", "n/a"):
             return None
-        if not (number := re.fullmatch(r"([-+]?\d{1,18})(?:[.,]0*)?", text)):
-            raise self.error(f'"{key}" is {quoted(text)}. Make it a whole number, or empty.')
-        return int(number[1])
+        # No offset has a fraction, so 1,200 and 1.200 both mean 1200.
+        digits = re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text.replace(",", ".")
+        with suppress(ValueError):
+            if (number := float(digits)).is_integer() and abs(number) < 1e15:
+                return int(number)
+        raise self.error(f'"{key}" is {quoted(text)}. Make it a whole number, or empty.')
 
     def offset(self, key: str) -> int | None:
         return self.as_offset(key, self.row.get(key))
