@@ -17,12 +17,15 @@ from pathlib import Path
 TABLES = Path(__file__).parent.parent / "src/spanrank/attacks/distractors/wordnet"
 PARTS = {"noun": "NOUN", "verb": "VERB", "adj": "ADJ", "adv": "ADV"}
 SENSE_TYPES = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
+# Both verbs must take an object, or "left the city" becomes "arrived the city".
+TRANSITIVE_FRAMES = {"08", "09", "10", "11"}
 
 
 @dataclass(frozen=True)
 class Synset:
     words: list[str]
     pointers: list[list[str]]  # Symbol, target synset, its part of speech, word numbers in hex.
+    frames: set[str]  # A verb's sentence patterns.
 
 
 def records(path: Path) -> Iterator[list[str]]:
@@ -37,7 +40,8 @@ def read_synsets(path: Path) -> dict[str, Synset]:
         stop = 4 + 2 * int(fields[3], 16)
         words = [word.partition("(")[0] for word in fields[4:stop:2]]
         starts = range(stop + 1, stop + 1 + 4 * int(fields[stop]), 4)
-        synsets[fields[0]] = Synset(words, [fields[start : start + 4] for start in starts])
+        pointers = [fields[start : start + 4] for start in starts]
+        synsets[fields[0]] = Synset(words, pointers, set(fields[starts.stop + 2 :: 3]))
     return synsets
 
 
@@ -63,6 +67,7 @@ def antonym_lines(folder: Path) -> Iterator[str]:
                 synsets[target].words[int(numbers[2:], 16) - 1]
                 for symbol, target, _, numbers in sense.pointers
                 if symbol == "!" and sense.words[int(numbers[:2], 16) - 1] == word
+                if part != "verb" or sense.frames & synsets[target].frames & TRANSITIVE_FRAMES
             ]
             usable = [o for o in opposites if o.isalpha() and (counts[o, part] or part == "adj")]
             if usable and counts[word, part]:

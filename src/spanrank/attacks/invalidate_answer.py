@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from spanrank.attacks.base import AttackSettings, Skip
 from spanrank.attacks.distractors.editing import Passage, holds
+from spanrank.attacks.distractors.phrases import Kind
 from spanrank.attacks.distractors.runner import run_recipe
 from spanrank.attacks.distractors.skips import Reason, Unfit
 from spanrank.attacks.distractors.writer import Writer
@@ -22,6 +23,12 @@ def _recipe(passage: Passage, writer: Writer) -> Passage:
         raise Unfit(Reason.NOTHING_REMAINS)
     [sentence] = writer.with_fake_answer(1)
     attacked = remainder.with_sentence(sentence, writer.rng)
-    if any(holds(attacked.text, text) for text in writer.source.gold_texts):
+    if any(holds(attacked.text, text) for text in _giveaways(writer)):
         raise Unfit(Reason.GOLD_REMAINS)
     return attacked
+
+
+def _giveaways(writer: Writer) -> list[str]:
+    """Return the gold texts, and the shorter forms that would answer as well."""
+    surnames = [phrase.text.split()[-1] for phrase in writer.gold if phrase.kind is Kind.PERSON]
+    return [*writer.source.gold_texts, *(phrase.text for phrase in writer.gold), *surnames]

@@ -2,8 +2,9 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 from spacy.tokens import Token
 
@@ -18,8 +19,15 @@ from spanrank.attacks.distractors.lexicon import (
     sisters,
     word_set,
 )
-from spanrank.attacks.distractors.names import Names, is_name, unit_vector
 from spanrank.attacks.distractors.question import KIND_NOUNS, is_hyphenated
+from spanrank.attacks.distractors.vocabulary import (
+    CLASSIFYING_ADJECTIVE,
+    NATIONALITY,
+    Form,
+    Vocabulary,
+    is_name,
+    unit_vector,
+)
 from spanrank.data.example import Example
 
 Changes = dict[int, str]
@@ -30,72 +38,146 @@ _FRAMING = KIND_NOUNS | word_set(
     "person place area addition order purpose factor other many much more most same such some "
     "have be do make take come go get give call know refer well also often usually specific "
     "common main certain particular possible generally typically actually able likely due kind "
-    "percentage percent group one lot case regard respect fact role effect basis located date"
+    "percentage percent group one lot case regard respect fact role effect basis located date "
+    "century decade day system process method problem idea concept piece point level act manage "
+    "less former latter recent modern major general important direct usual normal typical true "
+    "real present current believe follow significance importance"
 )
+_TITLES = word_set("Mr Mrs Ms Dr Sir King Queen General President Emperor")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
-_SERIES = (NUMBER_WORDS, _ORDINALS, tuple(sorted(MONTHS)), ("II", "III", "IV", "VI", "VII", "IX"))
+_SERIES = (
+    NUMBER_WORDS,
+    _ORDINALS,
+    tuple(sorted(MONTHS)),
+    ("II", "III", "IV", "VI", "VII", "IX"),
+    tuple("BCDKMNPQT"),
+)
 # Cosines of word vectors. Above the range a sister is all but a synonym, and below it unrelated.
-_SISTER_SIMILARITY = (0.2, 0.58)
+_SISTER_SIMILARITY = (0.35, 0.62)
 # How many phrases change, with the odds of each number.
 _HOW_MANY = {1: 0.5, 2: 0.35, 3: 0.15}
+_SHARE_WITH_WEAK_CHANGE = 0.15
+
+
+class _Strength(IntEnum):
+    """How surely a change makes the statement about something else, and still reads well."""
+
+    DECISIVE = 0
+    SISTER = 1
+    LOOSE = 2
 
 
 @dataclass(frozen=True)
-class _Option:
-    """`decisive` says that this change alone makes the statement about something else."""
+class Option:
+    """The tokens of one phrase, by position, each with the words that may replace it."""
 
-    changes: Changes
-    decisive: bool
+    choices: dict[int, list[str]]
+    strength: _Strength
 
 
-def alter(
-    tokens: Sequence[Token], asides: set[int], source: Example, names: Names, rng: random.Random
-) -> Changes:
-    """Return new words by token position, or none. `asides` are tokens that the answer ignores."""
-    options = [*_name_options(tokens, source, names, rng), *_word_options(tokens, source, rng)]
-    rng.shuffle(options)
-    options.sort(key=lambda option: (min(option.changes) in asides, not option.decisive))
-    if not options or min(options[0].changes) in asides:
-        return {}
+def find_options(tokens: Sequence[Token], source: Example, vocabulary: Vocabulary) -> list[Option]:
+    def neighbours(token: Token, form: Form) -> list[str]:
+        avoid = f"{source.question} {source.context}"
+        return vocabulary.neighbours(token.text, form, source.title, avoid)
+
+    options = [_name_option(run, neighbours) for run in _capitalised_runs(tokens)]
+    taken = set(re.findall(r"\w+", source.question.lower()))
+    for token in tokens:
+        if token.nbor().text in {"'", "’", "thirds"}:
+            continue
+        form = _common_form(token)
+        for words, strength in (
+            (_near_numbers(token) or _opposites(token), _Strength.DECISIVE),
+            (_sisters(token), _Strength.SISTER),
+            (neighbours(token, form) if form else [], _Strength.LOOSE),
+        ):
+            if choices := [word for word in words if word.lower() not in taken | _FRAMING]:
+                options.append(Option({token.i: choices}, strength))
+                break
+    return [option for option in options if option.choices]
+
+
+def alter(options: Sequence[Option], rng: random.Random, *, widely: bool) -> Changes:
+    """Return new words by position, for one phrase or a few. `widely` makes weak changes too."""
+    ranked = sorted(rng.sample(options, len(options)), key=lambda option: option.strength)
     [count] = rng.choices(list(_HOW_MANY), list(_HOW_MANY.values()))
-    if not options[0].decisive:
+    decisive = sum(option.strength is _Strength.DECISIVE for option in options)
+    if widely or not decisive:
         count = 2
-    elif rng.random() < 0.75:
-        count = min(count, sum(option.decisive for option in options))
+    elif rng.random() > _SHARE_WITH_WEAK_CHANGE:
+        count = min(count, decisive)
     changes: Changes = {}
-    for option in options[:count]:
-        if changes.keys().isdisjoint(option.changes):
-            changes |= option.changes
+    for option in ranked[:count]:
+        for at, words in option.choices.items():
+            changes[at] = rng.choice([w for w in words if w not in changes.values()] or words)
     return changes
 
 
-def _name_options(
-    tokens: Sequence[Token], source: Example, names: Names, rng: random.Random
-) -> Iterator[_Option]:
-    avoid = f"{source.question} {source.context}"
-    topic = source.title.replace("_", " ").lower()
-    for run in _capitalised_runs(tokens):
+def _name_option(run: list[Token], neighbours: Callable[[Token, Form], list[str]]) -> Option:
+    proper = [token for token in run if is_name(token.text)]
+    first, last = run[0], run[-1]
+    if proper and last.ent_type_ == "PERSON" and len(run) > 1:
         # Every word of a person's name changes: the surname alone still names them.
-        proper = [token for token in run if is_name(token.text) and len(token) > 1]
-        is_person = run[-1].ent_type_ == "PERSON"
-        changes = {}
-        for token in (proper if is_person else proper[:1]) or run[:1]:
-            opposites = [] if proper else antonyms(token.lower_, "ADJ")
-            new = (
-                rng.choice(opposites).capitalize()
-                if opposites
-                else names.draw(token.text, source.title, avoid, rng)
-            )
-            if new:
-                changes[token.i] = new
-        if changes:
-            yield _Option(changes, decisive=bool(proper or len(run) > 1 or run[0].lower_ in topic))
+        forms = {token: Form.SURNAME if token is last else Form.GIVEN_NAME for token in proper}
+        forms[last] = Form.SURNAME
+        choices = {token.i: neighbours(token, form) for token, form in forms.items()}
+    elif not proper and first.text != "United" and (opposites := antonyms(first.lower_, "ADJ")):
+        choices = {first.i: [word.capitalize() for word in opposites]}
+    elif not proper and len(run) == 1 and first.nbor().pos_ != "NOUN":
+        choices = {}  # "The Council": no name can stand here.
+    else:
+        token = (proper or run)[0]
+        choices = {token.i: neighbours(token, _name_form(token, stands_alone=token is last))}
+    strength = _Strength.DECISIVE if proper or len(run) > 1 else _Strength.LOOSE
+    return Option(choices if all(choices.values()) else {}, strength)
+
+
+def _name_form(token: Token, *, stands_alone: bool) -> Form:
+    if token.text in {"US", "U.S.", "UK", "EU"}:
+        return Form.DEFINITE if token.nbor().pos_ not in {"NOUN", "PROPN"} else Form.NATIONALITY
+    if token.is_upper:
+        return Form.ACRONYM
+    if token.text.endswith("s") and (token.tag_ in {"NNS", "NNPS"} or token.ent_type_ == "NORP"):
+        return Form.PEOPLE
+    if re.fullmatch(NATIONALITY, token.text) or token.tag_ == "JJ" or lemma(token.lower_, "ADJ"):
+        return Form.NATIONALITY
+    before = token.nbor(-1).lower_ if token.i else ""
+    if before == "the" and stands_alone and token.nbor().pos_ != "NOUN":
+        return Form.DEFINITE
+    is_attribute = token.nbor().pos_ in {"NOUN", "PROPN", "ADJ"}
+    if (token.ent_type_ == "NORP" and is_attribute) or (
+        before == "the" and token.ent_type_ != "PERSON"
+    ):
+        return Form.NATIONALITY
+    is_place = token.ent_type_ in {"GPE", "LOC", "NORP"} or before in {"in", "the", "lake"}
+    is_place = is_place or (before == "of" and token.ent_type_ != "PERSON")
+    return Form.PLACE if is_place or not stands_alone else Form.SURNAME
+
+
+def _common_form(token: Token) -> Form | None:
+    if not (token.is_lower and token.is_alpha) or is_hyphenated(token) or token.is_stop:
+        return None
+    if (lemma(token.text, "NOUN") or token.text) in _FRAMING:
+        return None
+    if token.tag_ == "JJ" and re.fullmatch(CLASSIFYING_ADJECTIVE, token.text):
+        return Form.ADJECTIVE
+    if token.tag_ in {"NN", "NNP"} and token.dep_ != "ROOT":
+        return Form.MASS_NOUN if _is_bare(token) else Form.NOUN
+    return Form.PLURAL_NOUN if token.tag_ == "NNS" else None
+
+
+def _is_bare(noun: Token) -> bool:
+    """Whether only a mass noun can stand here."""
+    has_determiner = any(child.dep_ in {"det", "poss"} for child in noun.lefts)
+    return noun.tag_ != "NNS" and noun.dep_ != "compound" and not has_determiner
 
 
 def _capitalised_runs(tokens: Sequence[Token]) -> list[list[Token]]:
     runs: list[list[Token]] = []
     for token in tokens:
         if not token.text[0].isupper() or any(token.text in series for series in _SERIES):
+            continue
+        if token.text in _TITLES and token.nbor().is_title:
             continue
         if (token.is_stop and not token.is_upper) or (token.i == 0 and token.pos_ != "PROPN"):
             continue
@@ -106,25 +188,16 @@ def _capitalised_runs(tokens: Sequence[Token]) -> list[list[Token]]:
     return runs
 
 
-def _word_options(
-    tokens: Sequence[Token], source: Example, rng: random.Random
-) -> Iterator[_Option]:
-    taken = set(re.findall(r"\w+", source.question.lower()))
-    for token in tokens:
-        for words, decisive in ((_near_numbers, True), (_opposites, True), (_sisters, False)):
-            if choices := [word for word in words(token) if word.lower() not in taken]:
-                yield _Option({token.i: rng.choice(choices)}, decisive)
-                break
-
-
 def _near_numbers(token: Token) -> list[str]:
+    if token.text == "first" and token.i and token.nbor(-1).lower_ in {"at", "a"}:
+        return []
     if token.text == "first":
-        return ["last"]
+        return ["last", "second", "third"] if token.tag_ == "JJ" else ["last"]
     for series in _SERIES:
         if token.text in series:
             return [word for word in series if word != token.text]
     number = re.fullmatch(r"(\d+)(st|nd|rd|th|'?s|[,.]\d[\d,.]*)?", token.text)
-    if not number or len(number[1]) > 9:
+    if not number or len(number[1]) > 9 or (token.i and token.nbor(-1).text in "-–"):
         return []
     value, suffix = int(number[1]), number[2] or ""
     step = 10 if suffix.endswith("s") else 1
@@ -142,9 +215,11 @@ def _ordinal_suffix(number: int) -> str:
 def _opposites(token: Token) -> list[str]:
     if token.text in {"most", "least"} and token.tag_ == "RBS":
         return ["least" if token.text == "most" else "most"]
-    if token.text in {"before", "after"}:
+    if token.text in {"before", "after"} and token.i and token.nbor(-1).tag_ != "VBN":
         return ["before" if token.text == "after" else "after"]
     base = lemma(token.text, token.pos_) if token.is_lower else None
+    if token.dep_ == "conj":
+        return []  # The other half would still match the question.
     if base is None or base in _FRAMING or (token.pos_ == "ADV" and not base.endswith("ly")):
         return []
     following = token.doc[token.i + 1].lower_
@@ -159,17 +234,15 @@ def _opposites(token: Token) -> list[str]:
 def _sisters(token: Token) -> list[str]:
     is_noun = token.tag_ in {"NN", "NNS"} and token.is_lower and not is_hyphenated(token)
     base = lemma(token.text, "NOUN") if is_noun else None
-    if base is None or base in _FRAMING:
+    if base is None or base in _FRAMING or token.dep_ == "ROOT":
         return []
     low, high = _SISTER_SIMILARITY
     vector = unit_vector(token.vocab, base)
-    is_bare = token.tag_ == "NN" and token.dep_ != "compound"
-    is_bare = is_bare and all(child.dep_ not in {"det", "poss"} for child in token.lefts)
     scored = [
         (round(float(unit_vector(token.vocab, word) @ vector), 3), word)
         for word in sisters(base)
         if word[:4] != base[:4] and word not in _FRAMING and lemma(word, "NOUN") == word
-        if can_be_mass_noun(word) or not is_bare
+        if not word.endswith("s") and (can_be_mass_noun(word) or not _is_bare(token))
     ]
     near = sorted((pair for pair in scored if low < pair[0] < high), reverse=True)[:4]
     return [inflect(word, token.tag_) for _, word in near]

@@ -26,7 +26,7 @@ _TENSES = {"did": "VBD", "does": "VBZ", "do": "VBP"}
 _CONTROL_VERBS = word_set(
     "try want attempt seek hope plan need begin start continue decide agree refuse fail intend "
     "aim tend help have expect choose promise wish threaten able unable require suppose mean "
-    "think believe say seem appear like manage allow force likely know estimate propose"
+    "think believe say seem appear like manage allow force likely know estimate propose combine"
 )
 _SUBORDINATORS = word_set("when while because if after before since although whether")
 
@@ -56,9 +56,11 @@ def verb_base(token: Token) -> str:
 def is_inverted(rest: list[Token]) -> bool:
     """Whether a subject, or with "be" any noun phrase, follows the auxiliary."""
     auxiliary = rest[0].lower_
-    after = [token for token in rest[1:] if token.tag_ not in {"RB", "RBR", "RBS"}]
+    after = [token for token in rest[1:] if not (token.tag_[:2] == "RB" and token.is_lower)]
     if auxiliary not in AUXILIARIES or not after:
         return False
+    if rest[1].lower_ == "there":
+        return True
     first = after[0]
     if auxiliary in BE:
         if first.tag_ in {"VBN", "VBD", "VBG", "JJ", "JJR"} and first.is_lower:
@@ -70,9 +72,9 @@ def is_inverted(rest: list[Token]) -> bool:
             return False
         verb = _find_verb(rest, "VBN")
         return verb is not None and (rest[0].dep_ == "aux" or verb == len(rest) - 1)
-    if first.tag_ in {"VB", "VBP"} or first.lower_ in {"be", "have"}:
-        return False
-    return auxiliary not in DO or _find_verb(rest, "VB") is not None
+    if auxiliary in DO:
+        return rest[1].lower_ != "not" or first.pos_ not in {"VERB", "AUX"}
+    return not (first.text == "be" or (first.pos_ != "NOUN" and is_verb_form(first.text, "VB")))
 
 
 def uninvert(rest: list[Token]) -> Clause:
@@ -119,8 +121,11 @@ def stranded_preposition(words: list[Token]) -> int | None:
         if at + 1 == len(words):
             return at + 1
         following = words[at + 1]
-        goes_on = following.lower_ in (PREPOSITIONS | _SUBORDINATORS | {",", "according"})
-        is_hedge = following.lower_ in {"about", "around", "over", "under", "like", "within"}
+        goes_on = following.lower_ in (
+            PREPOSITIONS | _SUBORDINATORS | {",", "according", "following"}
+        )
+        goes_on = goes_on or all(later.pos_ in {"ADV", "CCONJ"} for later in words[at + 1 :])
+        is_hedge = following.lower_ in {"about", "around", "over", "under", "like", "within", "of"}
         if goes_on and not is_hedge and token.tag_ != "RP" and token.lower_ != "along":
             return at + 1
     return None
@@ -134,12 +139,14 @@ def object_gap(clause: Clause) -> int | None:
     if words and words[-1].lower_ in BE | {"be"}:
         return len(words)
     at, base = 0, clause.base
-    while base in _CONTROL_VERBS and len(words) > at + 1:
-        step = 1 + (words[at].lower_ == "to")
-        if words[at + step - 1].tag_ != ("VB" if step == 2 else "VBG"):
+    while base in _CONTROL_VERBS and at + 1 < len(words) and words[at].lower_ == "to":
+        has_object = at + 2 < len(words) and words[at + 2].pos_ in {"DET", "NOUN", "PROPN", "ADJ"}
+        if words[at + 1].tag_ != "VB" or (has_object and base in {"require", "need", "have"}):
             break
-        at += step
+        at += 2
         base = verb_base(words[at - 1])
+    if base in {"begin", "start", "stop", "continue"} and words[at:] and words[at].tag_ == "VBG":
+        at += 1
     at += at < len(words) and words[at].tag_ == "RP"
     if at == len(words) or words[at].pos_ in {"ADP", "SCONJ", "ADV", "PART", "PUNCT"}:
         return at
@@ -192,12 +199,15 @@ def _find_predicate(rest: list[Token]) -> int | None:
             break
         if opens_relative_clause(token) or (is_finite(token) and token.lower_ in AUXILIARIES):
             in_relative = True
-        if is_hyphenated(token) or not token.is_lower or token.dep_ == "amod" and following:
+        modifies = token.dep_ == "amod" and following is not None and following.pos_ != "ADP"
+        if is_hyphenated(token) or not token.is_lower or modifies:
             continue
         if before.lower_ in ARTICLES | PREPOSITIONS | {"and", "or"} or before.tag_ == "POS":
             continue
         if token.tag_ in {"VBN", "VBD", "VBG"} or (not following and token.text.endswith("ed")):
-            fits = token.tag_ == "VBG" or is_verb_form(token.text, "VBN") or token.tag_ == "VBN"
+            fits = (
+                token.tag_ == "VBG" or is_verb_form(token.text, "VBN") or token.text.endswith("ed")
+            )
             if fits and token.lower_ != "according" and not (in_relative and following):
                 participles.append(at)
             in_relative = False
@@ -205,10 +215,13 @@ def _find_predicate(rest: list[Token]) -> int | None:
             if following is None or following.tag_ in {"IN", "TO", ","}:
                 others.append(at)
         elif token.lower_ in ARTICLES and before.tag_.startswith(("NN", "PRP")):
-            others.append(at)
+            opens_clause = any(later.tag_ in {"VBZ", "VBP", "MD"} for later in rest[at:])
+            others += [] if opens_clause else [at]
     if not participles:
         return others[0] if others else None
     last = participles[-1]
+    if others and others[-1] == len(rest) - 2 and rest[-1].lower_ in PREPOSITIONS:
+        return others[-1]
     if others and others[0] < last and rest[participles[0]].dep_ != "ROOT":
         return others[0]
     if rest[last - 1].lower_ in {"be", "being", "been"} or rest[last].tag_ == "VBG":

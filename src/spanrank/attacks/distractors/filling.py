@@ -1,14 +1,18 @@
 """Puts an answer into a statement's slot, with the small words that it needs there."""
 
+import re
+
 from spanrank.attacks.distractors.lexicon import (
+    ARTICLES,
     PREPOSITIONS,
+    can_be_mass_noun,
     indefinite_article,
     inflect,
     lemma,
 )
 from spanrank.attacks.distractors.phrases import AMOUNTS, NAMES, TIMES, Kind, Phrase
 from spanrank.attacks.distractors.pieces import Piece, Role, Slot
-from spanrank.attacks.distractors.statement import Statement
+from spanrank.attacks.distractors.slots import Statement
 
 _NOMINAL = TIMES | AMOUNTS | NAMES | {Kind.NOUN, Kind.GERUND}
 # The kinds of fake answer that suit each role. The first serves when the true kind is not here.
@@ -24,10 +28,26 @@ _SUITED = {
     Role.MANNER: [Kind.NOUN, Kind.GERUND, Kind.ADVERB],
     Role.ACTION: [Kind.VERB],
 }
+_MASS_ENDINGS = ("ity", "gy", "ing", "ure", "ism", "ce", "ship")
+_ASKED_KINDS = {
+    r"what percent|how much of": Kind.PERCENT,
+    r"how (far|high|tall|deep|wide|large|big)": Kind.LENGTH,
+    r"^whose": Kind.PERSON,
+    r"how old": Kind.DURATION,
+}
 
 
-def fake_kind(slot: Slot, true: Phrase) -> Kind:
+def fake_kind(slot: Slot, true: Phrase, question: str) -> Kind:
+    """Return the true answer's kind if it suits the slot, and else one that does."""
     suited = _SUITED[slot.role]
+    if true.kind not in AMOUNTS - {Kind.COUNT} and slot.role in {
+        Role.MEASURE,
+        Role.THING,
+        Role.PREDICATE,
+    }:
+        for cue, kind in _ASKED_KINDS.items():
+            if re.search(cue, question.lower()):
+                return kind
     if true.kind is Kind.ADJECTIVE and not slot.noun and slot.role is Role.THING:
         return Kind.NAME if true.text[0].isupper() else Kind.NOUN
     return true.kind if true.kind in suited else suited[0]
@@ -81,7 +101,7 @@ def _opening(slot: Slot, phrase: Phrase) -> str | None:
         conjunctions = {Role.PREDICATE: "that", Role.REASON: "because", Role.TIME: "when"}
         return conjunctions.get(slot.role)
     if kind in {Kind.ADJECTIVE, Kind.ADVERB} and slot.role is Role.MANNER:
-        return "" if kind is Kind.ADVERB else "as"
+        return "" if kind is Kind.ADVERB else None
     match slot.role:
         case Role.TIME if phrase.text.startswith(("about", "around")) or " ago" in phrase.text:
             return ""
@@ -103,6 +123,8 @@ def _core(slot: Slot, phrase: Phrase) -> list[Piece] | None:
     if slot.role is Role.COUNT:
         if kind is not Kind.COUNT:
             return [text] if kind in AMOUNTS | {Kind.NOUN} else None
+        if noun and text.endswith("s"):
+            return [text, "of", *noun]
         return None if noun and not phrase.plural else [text, *noun]
     if slot.role in {Role.MEASURE, Role.DURATION}:
         is_bare = kind in AMOUNTS - {Kind.MONEY} and " of " not in text
@@ -112,11 +134,17 @@ def _core(slot: Slot, phrase: Phrase) -> list[Piece] | None:
         return None if is_stray else [text]
     plural = phrase.plural
     words: list[Piece] = [text]
-    if kind is Kind.ADJECTIVE and noun:
+    if kind is Kind.COUNT and noun and noun[-1].lower_.startswith("percent"):
+        return [text, "percent"]
+    modifies = bool(noun) and noun[-1].lower_.rstrip("s") == phrase.following.rstrip("s")
+    if modifies and text.split()[0] in ARTICLES:
+        words = [text, phrase.following]
+    elif noun and (modifies or kind is Kind.ADJECTIVE):
         head = noun[-1].lower_
         plural = lemma(head, "NOUN") not in {head, None}
         article = "the" if text[0].isupper() else indefinite_article(text)
-        words = [text, *noun] if plural else [article, text, *noun]
+        is_bare = plural or (can_be_mass_noun(head) and head.endswith(_MASS_ENDINGS))
+        words = [text, *noun] if is_bare else [article, text, *noun]
     elif kind in {Kind.ADJECTIVE, Kind.ADVERB} and slot.role is Role.THING and text.islower():
         return None
     return words if slot.plural in {None, plural} or kind is Kind.PERCENT else None

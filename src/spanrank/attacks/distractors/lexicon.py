@@ -37,7 +37,7 @@ def lemma(word: str, part: str) -> str | None:
 
 @cache
 def is_common_word(word: str) -> bool:
-    return bool(lemminflect.getAllLemmas(word.lower()))
+    return word.lower() in _sister_table() or bool(lemminflect.getAllLemmas(word.lower()))
 
 
 @cache

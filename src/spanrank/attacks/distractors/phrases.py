@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
+import numpy as np
+from numpy.typing import NDArray
+from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -13,6 +16,7 @@ from spanrank.attacks.distractors.lexicon import (
     AUXILIARIES,
     MONTHS,
     PREPOSITIONS,
+    can_be_mass_noun,
     is_common_word,
     is_verb_form,
     lemma,
@@ -73,13 +77,12 @@ _PATTERNS = {
         Kind.QUANTITY: rf"{_HEDGE}\d.*",
     }.items()
 }
-_OPENERS = "|".join(
-    ["because of", "due to", "because", "so that", "that", "when", "if"]
-    + sorted(PREPOSITIONS - {"about", "around", "over"})
-)
+_CONJUNCTIONS = ["because of", "due to", "because", "so that", "that", "when", "if"]
+_OPENERS = "|".join([*_CONJUNCTIONS, *sorted(PREPOSITIONS - {"about", "around", "over"})])
 _OPENING = re.compile(rf"({_OPENERS}) (?=\S)", re.IGNORECASE)
 _TOPIC = re.compile(
-    r"\b(?:what|which)(?: (?:is|was|are|were) the)?(?: (?:type|kind|name|sort)s? of(?: the)?)? (\w+)"
+    r"\b(?:what|which)(?: (?:is|was|are|were) the)?"
+    r"(?: (?:type|kind|name|sort)s? of(?: the)?)? (\w+)"
 )
 _PLACE_LABELS = {"GPE", "LOC"}
 
@@ -89,6 +92,7 @@ class Phrase:
     """`opening` is a preposition or conjunction that the answer began with; `text` follows it.
 
     `topic` is the noun that its question asked for. `tidy` says that it can stand in any passage.
+    `following` is the next word of its own passage. Numbers have no `vector`.
     """
 
     text: str
@@ -98,6 +102,8 @@ class Phrase:
     topic: str
     tidy: bool
     title: str
+    following: str
+    vector: NDArray[np.float32] | None = field(compare=False)
 
 
 def read_phrases(parser: Language, answers: Sequence[tuple[Example, Answer]]) -> Iterator[Phrase]:
@@ -109,25 +115,53 @@ def read_phrases(parser: Language, answers: Sequence[tuple[Example, Answer]]) ->
         before = re.findall(r"\w+|\S", example.context[max(start - 20, 0) : start])[-1:]
         previous = opening or "".join(before).lower()
         question = example.question.lower()
-        kind = _numeric_kind(text)
+        after = re.match(r"[ -](\w+)", example.context[start + len(answer.text) :][:30])
+        following = after[1] if after else ""
+        kind, vector = _numeric_kind(text), None
         if kind is None:
-            kind = _tagged_kind(docs[text], previous, question)
+            kind = _tagged_kind(docs[text], previous, following, question)
             plural, tidy = _is_plural(docs[text]), _is_tidy(docs[text], kind, question)
+            tidy = tidy and (kind is Kind.ADJECTIVE or not _may_be_noun(following))
+            vector = _mean_vector(docs[text])
         else:
             kind = Kind.COUNT if kind is Kind.YEAR and "how many" in question else kind
             plural = kind is Kind.COUNT and text.lower() not in {"one", "1"}
             tidy = kind is not Kind.QUANTITY or bool(re.fullmatch(r"\S+ [^\s()]+", text))
+            tidy = tidy and not (kind is Kind.COUNT and re.search(r"\.\d+$|half|s$", text))
         takes_article = kind in NAMES | {Kind.NOUN, Kind.PERIOD}
         if takes_article and text.split()[0].lower() not in ARTICLES:
             if previous in ARTICLES:
                 text = f"{previous} {text}"
             elif kind is Kind.PERIOD and re.search(r"century|0'?s", text):
                 text = f"the {text}"
-            elif kind is Kind.NOUN and not plural and previous not in PREPOSITIONS:
-                tidy = False  # It may be a count noun that is cut off from its determiner.
+            elif kind is Kind.NOUN and not plural:
+                # It may be a count noun that is cut off from its determiner.
+                tidy = tidy and previous in PREPOSITIONS and not _lacks_determiner(docs[text])
+                if _lacks_determiner(docs[text]) and not _may_be_noun(following):
+                    text = f"the {text}"
         asked = _TOPIC.search(question)
         topic = (lemma(asked[1], "NOUN") or "") if asked and asked[1] not in AUXILIARIES else ""
-        yield Phrase(text, kind, opening, plural, topic, tidy, example.title)
+        topic = "who" if re.match(r"(\w+ )?whom? ", question) else topic
+        yield Phrase(text, kind, opening, plural, topic, tidy, example.title, following, vector)
+
+
+def _may_be_noun(word: str) -> bool:
+    return word.lower() not in STOP_WORDS and bool(word.istitle() or lemma(word, "NOUN"))
+
+
+def _lacks_determiner(doc: Doc) -> bool:
+    head = next((token.nbor(-1) for token in doc[1:] if token.pos_ == "ADP"), doc[-1])
+    is_count_noun = lemma(head.text, "NOUN") == head.text and not can_be_mass_noun(head.text)
+    opens_bare = doc[0].tag_ in {"NN", "JJ", "JJS", "NNP"} and "'" not in doc.text
+    return opens_bare and (
+        is_count_noun or (head is not doc[-1] and doc[head.i + 1 :].text[:3] == "of ")
+    )
+
+
+def _mean_vector(doc: Doc) -> NDArray[np.float32]:
+    words = [token for token in doc if not token.is_stop] or list(doc)
+    total: NDArray[np.float32] = np.sum([np.asarray(token.vector) for token in words], axis=0)
+    return total / np.float32(np.linalg.norm(total) or 1)
 
 
 def _cut(example: Example, answer: Answer) -> tuple[str, str]:
@@ -136,6 +170,8 @@ def _cut(example: Example, answer: Answer) -> tuple[str, str]:
         text = text[:-1] or "?"
     if text.count('"') % 2:
         text = text.replace('"', "").strip() or "?"
+    if text[0] in "'‘" and text[-1] not in "'’":
+        text = text[1:].strip()
     first, *others = text.split()
     before = example.context[: answer.start or 0].rstrip()
     if (not before or before[-1] in ".!?") and first.istitle():
@@ -151,18 +187,21 @@ def _numeric_kind(text: str) -> Kind | None:
     return next((kind for kind, pattern in _PATTERNS.items() if pattern.fullmatch(text)), None)
 
 
-def _tagged_kind(doc: Doc, previous: str, question: str) -> Kind:
+def _tagged_kind(doc: Doc, previous: str, following: str, question: str) -> Kind:
     first, last = doc[0], doc[-1]
-    words = [token for token in doc if token.is_alpha and not token.is_stop]
-    if words and all(token.text[0].isupper() for token in words):
+    words = [token for token in doc if len(token) > 3 and not token.is_stop] or [last]
+    if all(token.text[0].isupper() for token in words):
         labels = {entity.label_ for entity in doc.ents}
-        if labels == {"NORP"} and len(doc) == 1 and not last.text.endswith("s"):
-            return Kind.NAME if previous == "the" and "who" in question else Kind.ADJECTIVE
-        if labels and labels <= _PLACE_LABELS or question.startswith("where"):
+        if labels == {"NORP"} and len(doc) == 1 and not last.text.endswith(("s", "ism", "ity")):
+            is_noun = previous == "the" and not _may_be_noun(following)
+            return Kind.NAME if is_noun else Kind.ADJECTIVE
+        if (labels and labels <= _PLACE_LABELS) or question.startswith("where"):
             return Kind.PLACE
         is_person = labels == {"PERSON"} or (re.search(r"\bwho", question) and not labels)
         return Kind.PERSON if is_person and "the" not in {previous, first.lower_} else Kind.NAME
     if previous not in ARTICLES:
+        if first.tag_ == "RB" and len(doc) > 2 and doc[1].tag_ in {"VBD", "VBZ"}:
+            return Kind.FINITE_VERB
         if is_verb_form(first.text, "VB") and (
             first.tag_ == "VB" or (previous == "to" and first.pos_ == "VERB")
         ):
@@ -205,8 +244,12 @@ def _is_tidy(doc: Doc, kind: Kind, question: str) -> bool:
     if any(token.pos_ == "PRON" or token.lower_ in {"this", "these", "other"} for token in doc):
         return False
     if kind is Kind.ADJECTIVE or kind is Kind.ADVERB:
-        return len(doc) == 1 and not doc[0].is_stop
+        return len(doc) == 1 and not doc[0].is_stop and doc[0].tag_ in {"JJ", "RB"}
     if kind in {Kind.VERB, Kind.FINITE_VERB} and len(doc) < 2:
+        return False
+    if kind is Kind.NOUN and len(doc) == 1 and lemma(doc.text, "VERB"):
+        return False
+    if kind is Kind.NAME and re.fullmatch(r".*(an|ese|ish|ic|-\w+)", doc.text):
         return False
     if kind is Kind.PERSON and "who" not in question:
         return False

@@ -1,17 +1,20 @@
 """The fake answers and names that one split offers."""
 
+import math
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from spacy.language import Language
 
-from spanrank.attacks.distractors.names import Names
-from spanrank.attacks.distractors.phrases import Kind, Phrase, read_phrases
+from spanrank.attacks.distractors.phrases import NAMES, Kind, Phrase, read_phrases
+from spanrank.attacks.distractors.vocabulary import Vocabulary
 from spanrank.data.example import Example
 
 _LONGEST_ANSWER = 6  # Words. Longer answers belong too plainly to their own article.
-_DRAWS = 25
+_DRAWS = 60
+_SYNONYM_SIMILARITY = 0.75
 # A small pool may lack a kind; these stand in for it.
 _STAND_INS = {
     Kind.DAY: Kind.YEAR,
@@ -29,7 +32,7 @@ class Pool:
     """The order of `examples` makes no difference."""
 
     def __init__(self, parser: Language, examples: Sequence[Example]) -> None:
-        self.names = Names(parser.vocab, {(e.title, e.context) for e in examples})
+        self.words = Vocabulary(parser.vocab, {(e.title, e.context) for e in examples})
         answers = [
             (example, answer)
             for example in sorted(examples, key=lambda e: (e.id, e.question))
@@ -43,11 +46,30 @@ class Pool:
                     self._phrases[phrase.kind, topic].append(phrase)
 
     def fakes(self, kind: Kind, true: Phrase, rng: random.Random) -> Iterator[Phrase]:
-        """Yield some answers from other articles, first those to questions on the same noun."""
+        """Yield a random few answers from other articles, those most like `true` first.
+
+        Answers to questions on the same noun ("which river") come before all others.
+        """
         keys = [(kind, true.topic), (kind, ""), (_STAND_INS.get(kind, kind), "")]
         for key in dict.fromkeys(keys):
             phrases = self._phrases.get(key, [])
-            for phrase in rng.sample(phrases, min(len(phrases), _DRAWS)):
-                same_case = phrase.text.islower() == true.text.islower()
-                if phrase.title != true.title and (same_case or key[0] is not Kind.ADJECTIVE):
-                    yield phrase
+            drawn = [
+                phrase
+                for phrase in rng.sample(phrases, min(len(phrases), _DRAWS))
+                if phrase.title != true.title
+                and (key[0] is not Kind.ADJECTIVE or phrase.text.islower() == true.text.islower())
+            ]
+            yield from sorted(drawn, key=lambda phrase: _distance(phrase, true))
+
+
+def _distance(fake: Phrase, true: Phrase) -> float:
+    if fake.vector is None or true.vector is None:
+        return abs(_magnitude(fake.text) - _magnitude(true.text))
+    similarity = round(float(fake.vector @ true.vector), 3)
+    may_be_synonym = similarity > _SYNONYM_SIMILARITY and fake.kind not in NAMES
+    return 2 if may_be_synonym else 1 - similarity
+
+
+def _magnitude(text: str) -> float:
+    numbers = re.findall(r"\d{1,15}", text.replace(",", ""))
+    return math.log1p(max(map(int, numbers), default=5)) + 14 * ("illion" in text)

@@ -15,6 +15,7 @@ from spanrank.attacks.distractors.lexicon import (
     DO,
     PREPOSITIONS,
     is_verb_form,
+    lemma,
     word_set,
 )
 from spanrank.attacks.distractors.skips import Reason, Unfit
@@ -32,7 +33,7 @@ _REPAIRS = (
     (r"n['’]t\b", " not"),
     (r"(?i)\b(the|of|in|to|a|was|did) \1\b", r"\1"),
     (r"^(?:Name|Give|List) ", "What is "),
-    (r"[ ?.>/]*$", "?"),
+    (r"(?<![ ?>/])(?:(?<!\.[A-Z])\.)?[ ?>/]*$|^$", "?"),
     (r"\?+(?=.)", ""),
 )
 
@@ -57,14 +58,9 @@ class Question:
         """The wh-phrase without "which" or "how many"."""
         return self.wh[2 if self.word == "how" else 1 :]
 
-    @property
-    def head(self) -> Token | None:
-        """The noun that is asked for: "engine" in "what kind of steam engine"."""
-        return next((token for token in reversed(self.noun) if token.is_alpha), None)
-
 
 def tidy(question: str) -> str:
-    question = question.strip()
+    question = question.strip().lstrip("?>/ ")
     for pattern, replacement in _REPAIRS:
         question = re.sub(pattern, replacement, question)
     return question
@@ -73,6 +69,8 @@ def tidy(question: str) -> str:
 def split_question(doc: Doc) -> Question:
     words = [token for token in doc if token.text != "?"]
     at = _find_wh(words)
+    if doc.text.count("(") != doc.text.count(")") or doc.text.count('"') % 2:
+        raise Unfit(Reason.FORM)
     if words[0].lower_ in AUXILIARIES or any(_ends_sentence(token) for token in words):
         raise Unfit(Reason.FORM)
     start = at
@@ -81,8 +79,11 @@ def split_question(doc: Doc) -> Question:
     opening = start
     while opening and words[opening - 1].lower_ in PREPOSITIONS | _PREPOSITION_OPENERS:
         opening -= 1
-    end = _phrase_end(words, at)
-    verb = _first_finite(words, at + 1)
+    is_noun = _is_mistagged_noun(words, at + 1)
+    end = at + 2 if is_noun else _phrase_end(words, at)
+    verb = _first_finite(words, at + 1 + is_noun)
+    if any(token.tag_ == "POS" or token.text in {"more", "less"} for token in words[at:end][2:]):
+        raise Unfit(Reason.FORM)  # "Which king's son", "how much more".
     lead = words[:opening]
     if verb is None or not _stands_apart(lead, words[verb]):
         if verb is None and not lead:
@@ -102,7 +103,8 @@ def is_finite(token: Token) -> bool:
         return False
     if token.lower_ in AUXILIARIES:
         return token.i == 0 or token.nbor(-1).lower_ not in ARTICLES | {"to"}
-    return token.tag_ in _FINITE_TAGS and token.dep_ not in {"amod", "compound", "acl"}
+    is_verb = token.text.endswith(("ed", "s")) or lemma(token.text, "VERB") is not None
+    return is_verb and token.tag_ in _FINITE_TAGS and token.dep_ not in {"amod", "compound", "acl"}
 
 
 def is_hyphenated(token: Token) -> bool:
@@ -128,7 +130,7 @@ def _find_wh(words: list[Token]) -> int:
         after = words[at + 1] if at + 1 < len(words) else None
         if after is None:
             return 2
-        if word in {"when", "where"} and after.lower_ not in AUXILIARIES | {"in", "on"}:
+        if word in {"when", "where"} and after.lower_ not in AUXILIARIES | {"in", "on", "else"}:
             return 0
         if at == 0 or (at == 1 and before in PREPOSITIONS):
             return 3
@@ -154,6 +156,7 @@ def _phrase_end(words: list[Token], at: int) -> int:
         return end
     while end < len(words) and (
         _continues_noun_phrase(words[end])
+        or words[end - 1].lower_ == "of"
         or (words[end].lower_ == "of" and words[end - 1].lower_ in KIND_NOUNS)
     ):
         end += 1
@@ -165,7 +168,19 @@ def _continues_noun_phrase(token: Token) -> bool:
         return False
     if token.tag_.startswith(("NN", "JJ")) or token.tag_ in {"CD", "POS"} or is_hyphenated(token):
         return True
+    if token.pos_ == "VERB" and not is_finite(token) and not lemma(token.text, "VERB"):
+        return token.dep_ != "ROOT"
     return token.dep_ in {"amod", "compound", "nmod"} or token.head.dep_ == "amod"
+
+
+def _is_mistagged_noun(words: list[Token], at: int) -> bool:
+    """Whether the "verb" here is the noun of "What compounds in the stomach protect…"."""
+    if at + 1 >= len(words) or words[at - 1].lower_ not in {"what", "which"}:
+        return False
+    if words[at].tag_ != "VBZ" or words[at].lower_ in AUXILIARIES:
+        return False
+    verb = _first_finite(words, at + 1)
+    return verb is not None and words[at + 1].lower_ in AUXILIARIES | {"in", "of"}
 
 
 def _first_finite(words: list[Token], start: int) -> int | None:

@@ -1,6 +1,6 @@
 """Turns a question into statements, each with a slot for the answer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from spacy.tokens import Token
 
@@ -14,36 +14,25 @@ from spanrank.attacks.distractors.clause import (
 )
 from spanrank.attacks.distractors.lexicon import AUXILIARIES, BE, DO, PREPOSITIONS, word_set
 from spanrank.attacks.distractors.pieces import Inflected, Piece, Role, Slot
-from spanrank.attacks.distractors.question import KIND_NOUNS, Question, is_finite
+from spanrank.attacks.distractors.question import Question, is_finite
 from spanrank.attacks.distractors.skips import Reason, Unfit
+from spanrank.attacks.distractors.slots import ADVERBIAL_ROLES, Statement, answer_phrase, find_slot
 
 TIME_NOUNS = word_set("year years date day month century decade time period era")
-SHARE_NOUNS = word_set("percent percentage proportion fraction")
-_ADVERBIAL_ROLES = {"when": Role.TIME, "where": Role.PLACE, "why": Role.REASON, "how": Role.MANNER}
 _MOTION_VERBS = word_set("go move flee travel send migrate emigrate return relocate bring sail")
 _REPORTING_VERBS = word_set(
     "say believe think argue claim state suggest conclude show mean imply find prove indicate "
-    "predict assert note hold rule discover be"
+    "predict assert note hold rule discover be feel ensure"
 )
 
 
-@dataclass(frozen=True)
-class Statement:
-    """`weight` is how often to prefer this wording to the question's other ones."""
-
-    pieces: list[Piece]
-    weight: float = 1.0
-
-    @property
-    def slot(self) -> Slot:
-        return next(piece for piece in self.pieces if isinstance(piece, Slot))
-
-
 def statements(question: Question) -> list[Statement]:
-    slot = _slot(question)
+    slot = find_slot(question)
     if question.in_situ:
         return [_in_situ(question, slot)]
-    if question.preposition or question.word in _ADVERBIAL_ROLES and slot.role is not Role.COUNT:
+    if slot.role is Role.MEASURE and not question.preposition:
+        found = _measure(question, slot)
+    elif question.preposition or (question.word in ADVERBIAL_ROLES and slot.role is not Role.COUNT):
         found = _adverbial(question, slot)
     elif not is_inverted(question.rest):
         found = _subject(question, slot)
@@ -56,44 +45,22 @@ def statements(question: Question) -> list[Statement]:
     return [replace(each, pieces=[*question.lead, *each.pieces]) for each in found]
 
 
-def _slot(question: Question) -> Slot:
-    words = [token.lower_ for token in question.wh]
-    if words[:2] == ["how", "many"]:
-        return Slot(Role.COUNT, question.noun)
-    if words[:2] == ["how", "long"]:
-        return Slot(Role.DURATION)
-    if words[0] == "how" and len(words) > 1:
-        return Slot(Role.MEASURE, question.noun)
-    if words[0] in _ADVERBIAL_ROLES:
-        return Slot(_ADVERBIAL_ROLES[words[0]])
-    noun = question.noun
-    kind_of = [at for at, word in enumerate(words) if word == "of" and words[at - 1] in KIND_NOUNS]
-    if kind_of:
-        noun = question.wh[kind_of[-1] + 1 :]
-    return Slot(Role.THING, [] if words[-1] == "else" or words[0] == "whose" else noun)
-
-
-def _phrase(question: Question, slot: Slot) -> list[Piece]:
-    """Return what takes the place of the wh-phrase."""
-    if question.word == "whose":
-        return [replace(slot, plural=None), "'s", *question.noun, *question.tail]
-    counts = slot.role in {Role.COUNT, Role.MEASURE} or question.wh[-1].lower_ in SHARE_NOUNS
-    keeps_tail = counts or (question.tail and question.tail[0].lower_ not in {"of", "and", "or"})
-    return [slot, *question.tail] if keeps_tail else [slot]
-
-
 def _in_situ(question: Question, slot: Slot) -> Statement:
     lead, rest = question.lead, question.rest
     if not any(is_finite(token) or token.pos_ == "VERB" for token in [*lead, *rest]):
         raise Unfit(Reason.FORM)
     before = lead[-1].lower_
+    if before == "do" and len(question.wh) == 1:
+        return Statement([*lead[:-1], Slot(Role.ACTION), *rest])
     if before in DO | {"doing"}:
         raise Unfit(Reason.FORM)
     if before in PREPOSITIONS:
-        return Statement([*lead[:-1], *_phrase(question, replace(slot, preposition=before)), *rest])
+        return Statement(
+            [*lead[:-1], *answer_phrase(question, replace(slot, preposition=before)), *rest]
+        )
     if before in BE and slot.role is Role.THING:
         slot = replace(slot, role=Role.PREDICATE)
-    return Statement([*lead, *_phrase(question, slot), *rest])
+    return Statement([*lead, *answer_phrase(question, slot), *rest])
 
 
 def _subject(question: Question, slot: Slot) -> list[Statement]:
@@ -103,9 +70,9 @@ def _subject(question: Question, slot: Slot) -> list[Statement]:
     plural = None
     if verb.lower_ in {"are", "were"} or verb.tag_ == "VBP":
         plural = True
-    elif verb.lower_ == "was" or verb.tag_ == "VBZ":
+    elif verb.lower_.endswith("s"):
         plural = False
-    found = [Statement([*_phrase(question, replace(slot, plural=plural)), *question.rest])]
+    found = [Statement([*answer_phrase(question, replace(slot, plural=plural)), *question.rest])]
     return found + _described(question, slot, list(question.rest))
 
 
@@ -126,7 +93,7 @@ def _described(question: Question, slot: Slot, clause: list[Piece]) -> list[Stat
     described: list[Piece] = ["the", *noun, *question.tail, "that", *clause]
     subject = replace(slot, plural=head.tag_ in {"NNS", "NNPS"})
     return [
-        Statement([*described, be, Slot(Role.PREDICATE)], 0.35),
+        Statement([*described, be, Slot(Role.PREDICATE, plural=subject.plural or None)], 0.35),
         Statement([subject, be, *described], 0.35),
     ]
 
@@ -137,35 +104,50 @@ def _be(past: bool, plural: bool) -> str:
 
 def _with_be(question: Question, slot: Slot) -> list[Statement]:
     be, *after = question.rest
-    clause = uninvert(question.rest)
     if after[0].lower_ == "there":
-        return [Statement([after[0], be, *_phrase(question, slot), *after[1:]])]
+        return [Statement([after[0], be, *answer_phrase(question, slot), *after[1:]])]
+    clause = uninvert(question.rest)
+    asks_time = question.wh[-1].lower_ in TIME_NOUNS
     stranded = stranded_preposition(after)
     embeds = any(token.lower_ in AUXILIARIES or token.tag_ in {"VBZ", "VBP"} for token in after)
     if clause.main is not None:
-        open_end = not clause.complement or clause.complement[-1].lower_ == "be"
-        names = clause.base in NAMING_VERBS and (open_end or clause.complement[0].text == "in")
-        if names or (stranded and not embeds) or slot.role is Role.COUNT:
+        if (stranded and not embeds) or slot.role is Role.COUNT or _lacks_object(clause, embeds):
             return _object(question, slot, clause)
-        if question.wh[-1].lower_ in TIME_NOUNS:
-            return _adverbial(question, slot)
-        if clause.main.tag_ == "VBG" and clause.main.dep_ == "ROOT" or open_end and clause.complement:
-            return _object(question, slot, clause)
-        if after[-1].tag_ == "VB" and after[-2].lower_ == "to" and not embeds:
-            return _object(question, slot, clause)
-    if stranded and not embeds:
-        if stranded < 2:
-            return []
-        # "What country is Lima in?"
+        if question.noun and clause.main.tag_ == "DT" and not asks_time:
+            return []  # "What school was he a captain?" lacks its preposition.
+    elif stranded and not embeds:
+        # "What country is Lima in?" In "is Lima home to", the subject's end is not known.
         subject, complement = after[: stranded - 1], after[stranded - 1 :]
+        if not subject or (subject[-1].pos_ == "NOUN" and complement[0].lower_ in {"of", "to"}):
+            return []
         return _object(question, slot, Clause(subject, [be], None, complement))
-    if question.wh[-1].lower_ in TIME_NOUNS and after[0].lower_ == "the":
+    if asks_time and (clause.main is not None or after[0].lower_ == "the"):
         return _adverbial(question, slot)
+    return _equation(question, slot)
+
+
+def _lacks_object(clause: Clause, embeds: bool) -> bool:
+    """Whether a clause with "be" leaves a place open: "is it called", "was he trying to do"."""
+    assert clause.main is not None
+    words = [token.lower_ for token in clause.complement]
+    if clause.base in NAMING_VERBS and (not words or words[0] == "in"):
+        return True
+    if clause.main.tag_ == "VBG" and (clause.main.dep_ == "ROOT" or not words):
+        return True
+    ends_in_infinitive = words[-2:-1] == ["to"] and clause.complement[-1].tag_ == "VB"
+    return words[-1:] == ["be"] or (ends_in_infinitive and not embeds)
+
+
+def _equation(question: Question, slot: Slot) -> list[Statement]:
+    """Return "Lima is the capital" and "The capital is Lima"."""
+    be, *after = question.rest
     plural = be.lower_ in {"are", "were"}
-    first = Statement([*_phrase(question, replace(slot, plural=plural)), be, *after], 0.5)
-    if question.word == "whose" or slot.role is Role.COUNT:
+    first = Statement([*answer_phrase(question, replace(slot, plural=plural)), be, *after], 0.5)
+    if question.word == "whose" or slot.role is Role.COUNT or after[0].tag_ == "RB":
         return [first]
-    last = Statement([*after, be, replace(slot, role=Role.PREDICATE)])
+    last = Statement([*after, be, replace(slot, role=Role.PREDICATE, plural=plural or None)])
+    if question.noun and (after[0].pos_ == "PROPN" or slot.noun != question.noun):
+        return [last]
     return [first, replace(last, weight=0.1) if question.noun or len(after) > 14 else last]
 
 
@@ -188,7 +170,7 @@ def _object(question: Question, slot: Slot, clause: Clause) -> list[Statement]:
         in_place = replace(slot, preposition=_word(before.pop()))
     elif slot.role is Role.THING and clause.base in _REPORTING_VERBS and not words:
         in_place = replace(slot, role=Role.PREDICATE)
-    plain = Statement([*before, *_phrase(question, in_place), *words[gap:]], 1.5)
+    plain = Statement([*before, *answer_phrase(question, in_place), *words[gap:]], 1.5)
     return [plain, *_described(question, slot, clause.pieces)]
 
 
@@ -197,16 +179,24 @@ def _embedded_subject(question: Question, slot: Slot, clause: Clause) -> list[St
     if not (is_finite(clause.complement[0]) or clause.complement[0].tag_ == "VBN"):
         return []
     plural = clause.complement[0].lower_ in {"are", "were", "have"}
-    phrase = _phrase(question, replace(slot, plural=plural))
+    phrase = answer_phrase(question, replace(slot, plural=plural))
     return [Statement([*clause.subject, *clause.verb, *phrase, *clause.complement])]
 
 
-def _adverbial(question: Question, slot: Slot) -> list[Statement]:
-    if slot.role is Role.MEASURE and not question.preposition:
-        if not is_inverted(question.rest):
-            return _subject(question, slot)
-        if question.wh[1].lower_ == "much" and question.rest[0].lower_ not in BE:
+def _measure(question: Question, slot: Slot) -> list[Statement]:
+    """Handle "how much" and "how tall"."""
+    if not is_inverted(question.rest):
+        return _subject(question, slot)
+    auxiliary, *after = question.rest
+    if auxiliary.lower_ not in BE:
+        if question.wh[1].lower_ == "much":
             return _object(question, slot, uninvert(question.rest))
+    elif not stranded_preposition(after) and after[-1].tag_ != "VBN" and auxiliary.dep_ == "ROOT":
+        return [Statement([*after, auxiliary, *answer_phrase(question, slot)])]
+    return _adverbial(question, slot)
+
+
+def _adverbial(question: Question, slot: Slot) -> list[Statement]:
     if question.rest[1:] and question.rest[1].tag_ in {"VBN", "IN"}:
         return []
     clause = uninvert(question.rest)
@@ -218,20 +208,23 @@ def _adverbial(question: Question, slot: Slot) -> list[Statement]:
         preposition = preposition or clause.subject[-1].lower_
         clause = replace(clause, subject=clause.subject[:-1])
     if slot.role is Role.THING and question.wh[-1].lower_ in TIME_NOUNS:
-        slot = Slot(Role.TIME)
+        slot, question = Slot(Role.TIME), replace(question, tail=[])
         preposition = "" if preposition in {"in", "on"} else preposition
     elif not preposition and slot.role is Role.PLACE and not words:
         preposition = "to" if clause.base in _MOTION_VERBS else ""
     elif not preposition and slot.role is Role.DURATION:
         preposition = "" if clause.base in {"take", "last", "be"} else "for"
     is_bare_be = clause.main is None and not words
+    if (words and words[-1].tag_ == "TO") or clause.subject[-1].tag_ in {"DT", "POS"}:
+        return []
     if is_bare_be and slot.role in {Role.REASON, Role.MANNER}:
         return []
-    phrase = _phrase(question, replace(slot, preposition=preposition))
+    phrase = answer_phrase(question, replace(slot, preposition=preposition))
     start: list[Piece] = [*clause.subject, *clause.verb]
     if clause.base == "take" and slot.role is Role.DURATION and words and words[0].tag_ != "DT":
         return [Statement([*start, *phrase, *words])]
-    found = [Statement([*start, *words, *phrase])]
+    gap = next((at for at, token in enumerate(words) if token.lower_ in {"when", "if"}), len(words))
+    found = [Statement([*start, *words[:gap], *phrase, *words[gap:]])]
     if not is_bare_be and not question.lead and slot.role in {Role.TIME, Role.REASON}:
         found.append(Statement([*phrase, ",", *start, *words], 0.3 if words else 0.1))
     return found

@@ -7,21 +7,24 @@ from dataclasses import dataclass, replace
 
 from spacy.tokens import Doc, Token
 
-from spanrank.attacks.distractors.altering import alter
+from spanrank.attacks.distractors.altering import alter, find_options
 from spanrank.attacks.distractors.editing import holds
 from spanrank.attacks.distractors.filling import fake_kind, fill
 from spanrank.attacks.distractors.lexicon import word_set
-from spanrank.attacks.distractors.phrases import Phrase
+from spanrank.attacks.distractors.phrases import Kind, Phrase
 from spanrank.attacks.distractors.pieces import Inflected, Piece, render
 from spanrank.attacks.distractors.pool import Pool
-from spanrank.attacks.distractors.question import split_question
+from spanrank.attacks.distractors.question import WH_WORDS, split_question
 from spanrank.attacks.distractors.skips import Reason, Unfit
-from spanrank.attacks.distractors.statement import Statement, statements
+from spanrank.attacks.distractors.slots import Statement
+from spanrank.attacks.distractors.statement import statements
 from spanrank.data.example import Example
 
 _ATTEMPTS = 8
 # What follows these narrows nothing: "Besides Africa, where…" has the same answer without it.
-_ASIDE_OPENERS = word_set("besides along aside apart other according unlike despite although")
+_ASIDE_OPENERS = word_set(
+    "besides along aside apart other according unlike despite although rather"
+)
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,11 @@ class Writer:
 
     def with_true_answer(self) -> str:
         wordings = self._wordings()
+        asked = _content_words(self.source.question)
         reason = Reason.ANSWER_DOES_NOT_FIT
         for phrase in sorted(self.gold, key=lambda phrase: not phrase.tidy):
+            if phrase.kind is Kind.CLAUSE and len(asked & _content_words(phrase.text)) > 1:
+                continue  # It restates the question, and would make the statement true.
             if any(fill(wording, phrase) for wording in wordings):
                 reason = Reason.NOTHING_TO_ALTER
             for sentence, _ in self._sentences(wordings, phrase):
@@ -68,8 +74,10 @@ class Writer:
         true = min(self.gold, key=lambda phrase: not phrase.tidy)
         taken = _content_words(" ".join([self.source.question, *self.source.gold_texts]))
         for wording in sorted(wordings, key=lambda wording: -wording.weight):
-            for drawn in self.pool.fakes(fake_kind(wording.slot, true), true, self.rng):
-                fake = replace(drawn, opening="")
+            for drawn in self.pool.fakes(
+                fake_kind(wording.slot, true, self.source.question), true, self.rng
+            ):
+                fake = replace(drawn, opening="", following="")
                 if (
                     fill(wording, fake)
                     and taken.isdisjoint(_content_words(fake.text))
@@ -84,30 +92,41 @@ class Writer:
     ) -> Iterator[tuple[str, frozenset[str]]]:
         """Yield altered statements that give `answer`, each with the words that are new in it."""
         filled = [(pieces, each.weight) for each in wordings if (pieces := fill(each, answer))]
+        if not filled:
+            return
         asides = self._asides()
-        for _ in range(_ATTEMPTS if filled else 0):
+        tokens = {t.i: t for pieces, _ in filled for t in _tokens(pieces) if t.i not in asides}
+        options = find_options([tokens[at] for at in sorted(tokens)], self.source, self.pool.words)
+        for attempt in range(_ATTEMPTS):
             [(pieces, _)] = self.rng.choices(filled, [weight for _, weight in filled])
-            changes = alter(_tokens(pieces), asides, self.source, self.pool.names, self.rng)
+            present = {token.i for token in _tokens(pieces)}
+            usable = [option for option in options if option.choices.keys() <= present]
+            changes = alter(usable, self.rng, widely=attempt >= _ATTEMPTS // 2)
             sentence = render(pieces, changes)
             # A word that the question uses twice may be changed once and still be there.
             if any(not _has_word(sentence, self.parse[at].text) for at in changes):
                 yield sentence, frozenset(changes.values())
 
     def _asides(self) -> set[int]:
+        """Return the tokens whose change would leave the statement an answer to the question."""
         asides = set()
-        inside = False
+        inside, start = False, 0
         for token in self.parse:
             opens = token.lower_ in _ASIDE_OPENERS and (token.lower_ != "other" or token.i == 0)
-            inside = opens or token.lower_ == "addition" or inside
-            inside = inside and token.text != "," and not token.tag_.startswith("W")
+            if not inside and (opens or token.lower_ == "addition"):
+                inside, start = True, token.i
+            # One that opens the question runs up to the question word, over any commas.
+            if token.lower_ in WH_WORDS or (token.text == "," and start > 1):
+                inside = False
             if inside:
                 asides.add(token.i)
-        return asides
+        return asides | {token.i for token in split_question(self.parse).noun[-1:]}
 
 
 def _tokens(pieces: Sequence[Piece]) -> list[Token]:
-    plain = (piece.token if isinstance(piece, Inflected) else piece for piece in pieces)
-    return [piece for piece in plain if isinstance(piece, Token)]
+    """Return the tokens that may change. A verb that the tagger took for a noun may not."""
+    verbs = [p.token for p in pieces if isinstance(p, Inflected) and p.token.pos_ == "VERB"]
+    return [*verbs, *(piece for piece in pieces if isinstance(piece, Token))]
 
 
 def _has_word(sentence: str, word: str) -> bool:

@@ -1,0 +1,135 @@
+"""Words from other articles to put in place of a question's own."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.vocab import Vocab
+
+from spanrank.attacks.distractors.lexicon import MONTHS, is_common_word, lemma, word_set
+
+
+class Form(Enum):
+    """Words of one form can stand in each other's place."""
+
+    GIVEN_NAME = auto()
+    SURNAME = auto()
+    PLACE = auto()
+    DEFINITE = auto()  # The Danube.
+    NATIONALITY = auto()
+    PEOPLE = auto()
+    ACRONYM = auto()
+    NOUN = auto()
+    MASS_NOUN = auto()
+    PLURAL_NOUN = auto()
+    ADJECTIVE = auto()
+
+
+NATIONALITY = r"[A-Z][a-z]+(?:[iec]an|ese|ish|ic)|French|Dutch|Greek|Roman|German|Muslim|Arab|Swiss"
+CLASSIFYING_ADJECTIVE = r"[a-z]{3,}(?:al|ic|ary|ar)"
+_NAME = r"[A-Z][a-zà-ž]{2,}"
+_PHRASE_END = r"(?=[,.;)]| (?:and|in|to|is|was|were|are|has|had|with|for|as|by|at|on|from) )"
+# The words around a name tell its form: tagging every passage would take minutes.
+_CUES = {
+    Form.GIVEN_NAME: rf" (?:by|King|Sir|President|Professor|[a-z]+(?:ist|ian|er)) ({_NAME}) [A-Z]",
+    Form.SURNAME: rf" ({_NAME}) (?:said|wrote|argued|died|stated|believed|sent|led|[a-z]+ his) ",
+    Form.PLACE: rf" (?:in|near) ({_NAME}){_PHRASE_END}",
+    Form.DEFINITE: rf" (?:of|in|on|to|by|from|and) the ({_NAME})(?<![^i]s)(?<!an){_PHRASE_END}",
+    Form.NATIONALITY: rf" ({NATIONALITY}) [a-z]{{5}}",
+    Form.PEOPLE: rf" the ({_NAME}(?:an|ist|ot|ol|k|on|ite)s)\b",
+    Form.ACRONYM: r" ([A-Z]{2,5})(?<![IVX]{2}) ",
+    Form.NOUN: rf" an? ([a-z]{{4,}}){_PHRASE_END}",
+    Form.MASS_NOUN: rf" of ([a-z]{{4,}}){_PHRASE_END}",
+    Form.PLURAL_NOUN: rf" ([a-z]{{4,}}s){_PHRASE_END}",
+    Form.ADJECTIVE: rf" ({CLASSIFYING_ADJECTIVE}) [a-z]{{5}}",
+}
+_COMMON_FORMS = {Form.NOUN, Form.MASS_NOUN, Form.PLURAL_NOUN, Form.ADJECTIVE}
+# Swapping within one of these would leave the meaning as it is.
+_ALIASES = (
+    word_set("US USA U.S. America American Americans Americas"),
+    word_set("UK Britain British England English"),
+    word_set("EU Europe European EC EEC"),
+    word_set("Islam Islamic Islamist Muslim Muslims Islamists"),
+    word_set("Holland Netherlands Dutch"),
+    word_set("USSR Soviet Russia Russian"),
+    word_set("France French"),
+    word_set("Poland Polish Poles"),
+)
+_SYNONYM_SIMILARITY = 0.55  # A common word whose vector is nearer than this may mean the same.
+_NEIGHBOURS = 5
+_SHORTLIST = 60
+
+
+def unit_vector(vocab: Vocab, word: str) -> NDArray[np.float32]:
+    vector = np.asarray(vocab.get_vector(word), dtype=np.float32)
+    return vector / np.float32(np.linalg.norm(vector) or 1)
+
+
+def is_name(word: str) -> bool:
+    return word[0].isupper() and (word.isupper() or not is_common_word(word))
+
+
+class Vocabulary:
+    """Draws a word's near neighbour, by word vector, among the words of one form."""
+
+    def __init__(self, vocab: Vocab, passages: Iterable[tuple[str, str]]) -> None:
+        """`passages` are distinct (title, text) pairs."""
+        self._vocab = vocab
+        self._titles: dict[tuple[Form, str], set[str]] = defaultdict(set)
+        for title, text in passages:
+            for key in _words_by_form(text):
+                self._titles[key].add(title)
+        self._words: dict[Form, list[str]] = defaultdict(list)
+        for form, word in sorted(self._titles, key=lambda key: key[1]):
+            if _is_usable(form, word) and not vocab[word].is_stop:
+                self._words[form].append(word)
+        self._vectors = {
+            form: np.stack([unit_vector(vocab, word) for word in words])
+            for form, words in self._words.items()
+        }
+        self._ranked = lru_cache(maxsize=4096)(self._rank)
+
+    def neighbours(self, word: str, form: Form, title: str, avoid: str) -> list[str]:
+        """Return a few words, from articles other than `title`, that the text `avoid` lacks."""
+        aliases = next((group for group in _ALIASES if word in group), frozenset())
+        found = []
+        for other in self._ranked(word, form):
+            is_variant = other in aliases or other[:4].lower() == word[:4].lower()
+            if not is_variant and other[:6] not in avoid and self._titles[form, other] != {title}:
+                found.append(other)
+                if len(found) == _NEIGHBOURS:
+                    break
+        return found
+
+    def _rank(self, word: str, form: Form) -> list[str]:
+        words = self._words.get(form, [])
+        if not words or not self._vocab.has_vector(word):
+            return random.Random(word).sample(words, min(len(words), _SHORTLIST))
+        # Rounded, so that the order of near ties does not hang on the processor.
+        similarity = (self._vectors[form] @ unit_vector(self._vocab, word)).round(3)
+        if form in _COMMON_FORMS:
+            similarity[similarity > _SYNONYM_SIMILARITY] = -1
+        return [words[at] for at in np.argsort(-similarity, kind="stable")[:_SHORTLIST]]
+
+
+def _words_by_form(text: str) -> Iterator[tuple[Form, str]]:
+    for form, cue in _CUES.items():
+        yield from ((form, word) for word in re.findall(cue, text))
+
+
+def _is_usable(form: Form, word: str) -> bool:
+    if form is Form.ADJECTIVE:
+        return lemma(word, "ADJ") == word
+    if form in _COMMON_FORMS:
+        base = lemma(word, "NOUN")
+        is_only_noun = base is not None and not lemma(word, "VERB") and not lemma(word, "ADJ")
+        is_plural = form is Form.PLURAL_NOUN
+        return is_only_noun and (base != word) == word.endswith("s") == is_plural
+    if form in {Form.NATIONALITY, Form.PEOPLE}:
+        return not is_common_word(word)
+    return is_name(word) and word not in MONTHS and not re.fullmatch(NATIONALITY, word)
