@@ -19,3 +19,7 @@ rule all:
         tables=expand(RESULTS / "tables/{name}.{form}", name=STUDY_TABLES, form=TABLE_FORMS),
         figures=expand(RESULTS / "figures/{name}.{form}", name=FIGURES, form=FIGURE_FORMS),
         report=RESULTS / "report.html",
+
+
+onsuccess:
+    print_summary()

@@ -115,6 +115,7 @@ properties:
     properties:
       feature_sets:
         {type: array, minItems: 1, uniqueItems: true, items: {enum: [rereads, single_pass]}}
+      head_start: {type: number, minimum: 0}
   report:
     type: object
     additionalProperties: false

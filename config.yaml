@@ -82,6 +82,7 @@ paper:
 ranker:
   # rereads uses a second reader stage; single_pass does not. The first is the main one.
   feature_sets: [rereads, single_pass]
+  head_start: 0.0         # Log-odds by which a candidate must beat the reader's own answer.
 
 report:
   examples_per_set: 150   # Test questions in the report's browser. 0 keeps all passage text out.

@@ -3,7 +3,6 @@ channels: [conda-forge]
 dependencies:
   - python=3.11
   - datasets
-  - ijson
   - jinja2
   - matplotlib-base
   - numpy>=2

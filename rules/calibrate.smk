@@ -183,3 +183,101 @@ rule evaluate_manual_grid:
         code=code("evaluate_paper"),
     script:
         "../workflow_scripts/evaluate_paper.py"
+
+
+rule build_ranker_features:
+    """Describe each candidate of one data set for the ranker."""
+    input:
+        examples=EXAMPLES,
+        candidates=shards_of(CANDIDATES),
+        rereads=rereads_if_used,
+    output:
+        slates=SLATES,
+    log:
+        RESULTS / "logs/build_ranker_features/{reader}/{features}/{dataset}.log",
+    wildcard_constraints:
+        features="rereads|single_pass",
+    conda:
+        "../envs/base.yaml"
+    threads: 1
+    resources:
+        mem_mb=memory(2000),
+        runtime=minutes(10),
+    params:
+        k=SETTINGS["features"]["k"],
+        code=code("build_ranker_features"),
+    script:
+        "../workflow_scripts/build_ranker_features.py"
+
+
+rule fit_ranker:
+    """Fit one ranker and its confidence."""
+    input:
+        features=features_of(training_sets),
+        slates=features_of(training_sets, SLATES),
+    output:
+        model=directory(RESULTS / "models" / RANKER_RUN),
+    log:
+        RESULTS / "logs/fit_ranker/{reader}/{setting}/{dataset}/{features}.log",
+    conda:
+        "../envs/base.yaml"
+    threads: 1
+    resources:
+        mem_mb=memory(2000),
+        runtime=minutes(30),
+    params:
+        datasets=training_sets,
+        head_start=SETTINGS["ranker"]["head_start"],
+        seed=SETTINGS["seed"],
+        code=code("fit_ranker"),
+    script:
+        "../workflow_scripts/fit_ranker.py"
+
+
+rule evaluate_ranker:
+    """Test one ranker, with and without abstention."""
+    input:
+        model=rules.fit_ranker.output.model,
+        features=features_of(test_sets),
+        slates=features_of(test_sets, SLATES),
+    output:
+        predictions=RESULTS / "predictions" / RANKER_RUN / "{part}.parquet",
+        metrics=RESULTS / "metrics" / RANKER_RUN / "{part}.json",
+    log:
+        RESULTS / "logs/evaluate_ranker/{reader}/{setting}/{dataset}/{features}/{part}.log",
+    conda:
+        "../envs/base.yaml"
+    threads: 1
+    resources:
+        mem_mb=memory(2000),
+        runtime=minutes(10),
+    params:
+        datasets=test_sets,
+        seed=SETTINGS["seed"],
+        code=code("evaluate_ranker"),
+    script:
+        "../workflow_scripts/evaluate_ranker.py"
+
+
+rule evaluate_confidence:
+    """Score the one-for-all models' confidence beside the reader's and Kamath's."""
+    input:
+        features=features_of(summary_sets),
+        predictions=pooled_predictions,
+    output:
+        metrics=RESULTS / "metrics/{reader}/confidence.json",
+    log:
+        RESULTS / "logs/evaluate_confidence/{reader}.log",
+    conda:
+        "../envs/base.yaml"
+    threads: 1
+    resources:
+        mem_mb=memory(2000),
+        runtime=minutes(10),
+    params:
+        datasets=summary_sets,
+        training_sets=PLAN.pooled,
+        sampling=PLAN.sampling("article", "pooled"),
+        code=code("evaluate_confidence"),
+    script:
+        "../workflow_scripts/evaluate_confidence.py"

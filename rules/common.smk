@@ -37,6 +37,7 @@ except SpanrankError as error:
 
 EXAMPLES = RESULTS / "datasets/{dataset}.parquet"
 FEATURES = RESULTS / "features/{reader}/{dataset}.parquet"
+SLATES = RESULTS / "features/{reader}/ranker/{features}/{dataset}.parquet"
 ORIGINAL = RESULTS / f"datasets/{PLAN.original}.parquet"
 
 
@@ -121,9 +122,29 @@ def features_of(datasets, pattern=FEATURES):
     return lambda wildcards: expand(pattern, **{**wildcards, "dataset": datasets(wildcards)})
 
 
+def rereads_if_used(wildcards):
+    return shards_of(REREADS)(wildcards) if wildcards.features == "rereads" else []
+
+
+def pooled_predictions(wildcards):
+    runs = PLAN.pooled_runs(wildcards.reader)
+    return [RESULTS / "predictions" / run.path / "targets.parquet" for run in runs]
+
+
+def summary_sets(wildcards):
+    return PLAN.test_sets("pooled", "all", "targets")
+
+
 def features_before_attack(wildcards):
     entry = DATASETS[wildcards.dataset]
     return str(FEATURES).format(reader=wildcards.reader, dataset=PLAN.original) if "attack" in entry else []
+
+
+def print_summary():
+    """Print the summary's overview, if this run was asked for the whole study."""
+    if not workflow.dag_settings.targets:
+        title, caption, overview, *_ = (RESULTS / "tables/summary.md").read_text("utf-8").split("\n\n")
+        print("", caption, overview, f"The report: {RESULTS / 'report.html'}", sep="\n\n")
 
 
 wildcard_constraints:

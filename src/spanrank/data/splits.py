@@ -14,7 +14,7 @@ def article_key(title: str) -> str:
 
 
 def leak_groups(examples: Sequence[Example]) -> list[int]:
-    """Number the rows so that any two that share an article, a passage or a question match.
+    """Return the first row of each row's group: rows that share an article, passage or question.
 
     A title that nearly all rows have is a placeholder, not an article, and joins nothing.
     """
@@ -36,6 +36,16 @@ def leak_groups(examples: Sequence[Example]) -> list[int]:
             low, high = sorted((root(first_with.setdefault(key, row)), root(row)))
             parents[high] = low
     return [root(row) for row in range(len(examples))]
+
+
+def group_names(examples: Sequence[Example]) -> list[str]:
+    """Name the groups by article or passage, so that an attacked set's match its source's."""
+    groups = leak_groups(examples)
+    titles = {group: article_key(examples[group].title) for group in groups}
+    uses = Counter(titles.values())
+    return [
+        titles[g] if titles[g] and uses[titles[g]] == 1 else examples[g].passage for g in groups
+    ]
 
 
 def split_by_article(

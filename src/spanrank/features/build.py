@@ -10,6 +10,7 @@ from spanrank.data.candidate_store import CANDIDATES, load_readings
 from spanrank.data.example_store import load_examples
 from spanrank.data.files import StrPath
 from spanrank.data.pairing import check_same_questions
+from spanrank.data.splits import group_names
 from spanrank.features.batch import Batch
 from spanrank.features.labels import label_question
 from spanrank.features.matrix import FEATURES, GROUP_PREFIX
@@ -34,6 +35,7 @@ def write_features(
     )
     rows = zip(examples, readings, ranked, strict=True)
     table = pa.Table.from_pylist([label_question(*row, k) for row in rows])
+    table = table.append_column("group", [group_names(examples)])
     for module, names in GROUP_MODULES.items():
         for name in names:
             matrix = import_module(module).GROUPS[name](batch).astype(np.float32)

@@ -1,0 +1,11 @@
+from spanrank.logs import log_to
+from spanrank.study.ranker_runs import by_dataset, fit_ranker
+
+with log_to(snakemake.log[0]):
+    fit_ranker(
+        by_dataset(snakemake.params.datasets, snakemake.input.features, snakemake.input.slates),
+        snakemake.output.model,
+        feature_set=snakemake.wildcards.features,
+        head_start=snakemake.params.head_start,
+        seed=snakemake.params.seed,
+    )
