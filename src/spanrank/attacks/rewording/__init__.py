@@ -1,0 +1,1 @@
+"""What the two rewording attacks share: a guided search and a filter."""
