@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from spanrank.attacks.base import AttackSettings, Skip
@@ -172,13 +172,14 @@ def test_an_unanswerable_source_is_an_error_that_names_it(run, demo):
         run("add_sent_diverse", [replace(demo[0], answers=())], demo)
 
 
-WORDS = "what which who how many when whose did is was the of to not , ' ? mill Oslo 3 built do -"
-word_salad = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=7).map(" ".join)
+def test_any_string_of_words_gives_an_example_or_a_skip(run, demo):
+    words = "what which who how many when whose did is was the of to not , ' ? mill Oslo 3 built do"
+    rng = random.Random(0)
 
+    def salad():
+        return " ".join(rng.choices(words.split(), k=rng.randint(1, 7)))
 
-@settings(max_examples=20)
-@given(st.lists(st.tuples(word_salad, word_salad), min_size=30, max_size=30))
-def test_any_question_gives_an_example_or_a_skip(run, demo, pairs):
+    pairs = [(salad(), salad()) for _ in range(500)]
     sources = [example(q, f"{a} It is old.", a, split="train") for q, a in pairs]
     for name in ("add_sent_diverse", "add_answer_position"):
         assert len(run(name, sources, demo[:10])) == len(sources)

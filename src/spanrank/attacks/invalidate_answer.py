@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from spanrank.attacks.base import AttackSettings, Skip
 from spanrank.attacks.distractors.editing import Passage, holds
+from spanrank.attacks.distractors.lexicon import content_words
 from spanrank.attacks.distractors.phrases import Kind
 from spanrank.attacks.distractors.runner import run_recipe
 from spanrank.attacks.distractors.skips import Reason, Unfit
 from spanrank.attacks.distractors.writer import Writer
 from spanrank.data.example import Example
+from spanrank.data.sentences import sentence_spans
 
 
 def attack(
@@ -25,7 +27,21 @@ def _recipe(passage: Passage, writer: Writer) -> Passage:
     attacked = remainder.with_sentence(sentence, writer.rng)
     if any(holds(attacked.text, text) for text in _giveaways(writer)):
         raise Unfit(Reason.GOLD_REMAINS)
+    if _may_still_answer(remainder.text, writer.source):
+        raise Unfit(Reason.EVIDENCE_REMAINS)
     return attacked
+
+
+def _may_still_answer(text: str, source: Example) -> bool:
+    """Whether a sentence has most of the question's words, or half and a word of the answer."""
+    asked = content_words(source.question)
+    gold = content_words(" ".join(source.gold_texts)) - asked
+    for start, end in sentence_spans(text):
+        words = content_words(text[start:end])
+        share = len(asked & words) / max(len(asked), 1)
+        if share >= (0.5 if gold & words else 0.75):
+            return True
+    return False
 
 
 def _giveaways(writer: Writer) -> list[str]:

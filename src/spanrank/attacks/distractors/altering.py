@@ -15,11 +15,12 @@ from spanrank.attacks.distractors.lexicon import (
     antonyms,
     can_be_mass_noun,
     inflect,
+    is_common_word,
     lemma,
     sisters,
     word_set,
 )
-from spanrank.attacks.distractors.question import KIND_NOUNS, is_hyphenated
+from spanrank.attacks.distractors.question import KIND_NOUNS, is_hyphenated, is_mistagged_verb
 from spanrank.attacks.distractors.vocabulary import (
     CLASSIFYING_ADJECTIVE,
     NATIONALITY,
@@ -83,7 +84,7 @@ def find_options(tokens: Sequence[Token], source: Example, vocabulary: Vocabular
     options = [_name_option(run, neighbours) for run in _capitalised_runs(tokens)]
     taken = set(re.findall(r"\w+", source.question.lower()))
     for token in tokens:
-        if token.nbor().text in {"'", "’", "thirds"}:
+        if token.nbor().text in {"'", "’", "thirds"} or is_mistagged_verb(token):
             continue
         form = _common_form(token)
         for words, strength in (
@@ -139,12 +140,15 @@ def _name_form(token: Token, *, stands_alone: bool) -> Form:
         return Form.ACRONYM
     if token.text.endswith("s") and (token.tag_ in {"NNS", "NNPS"} or token.ent_type_ == "NORP"):
         return Form.PEOPLE
+    before = token.nbor(-1).lower_ if token.i else ""
+    is_attribute = token.nbor().pos_ in {"NOUN", "PROPN", "ADJ"}
+    is_nominal = not is_attribute and (before == "the" or token.dep_.startswith("nsubj"))
+    if is_nominal and re.fullmatch(NATIONALITY, token.text):
+        return Form.PEOPLE  # "The Dutch lost", but not "the Canadian lost".
     if re.fullmatch(NATIONALITY, token.text) or token.tag_ == "JJ" or lemma(token.lower_, "ADJ"):
         return Form.NATIONALITY
-    before = token.nbor(-1).lower_ if token.i else ""
     if before == "the" and stands_alone and token.nbor().pos_ != "NOUN":
         return Form.DEFINITE
-    is_attribute = token.nbor().pos_ in {"NOUN", "PROPN", "ADJ"}
     if (token.ent_type_ == "NORP" and is_attribute) or (
         before == "the" and token.ent_type_ != "PERSON"
     ):
@@ -162,6 +166,8 @@ def _common_form(token: Token) -> Form | None:
     if token.tag_ == "JJ" and re.fullmatch(CLASSIFYING_ADJECTIVE, token.text):
         return Form.ADJECTIVE
     if token.tag_ in {"NN", "NNP"} and token.dep_ != "ROOT":
+        if not is_common_word(token.text) and re.search(r"\b(do|are|were)\b", token.doc.text):
+            return Form.PLURAL_NOUN  # A foreign plural, such as "cnidaria".
         return Form.MASS_NOUN if _is_bare(token) else Form.NOUN
     return Form.PLURAL_NOUN if token.tag_ == "NNS" else None
 
@@ -177,7 +183,7 @@ def _capitalised_runs(tokens: Sequence[Token]) -> list[list[Token]]:
     for token in tokens:
         if not token.text[0].isupper() or any(token.text in series for series in _SERIES):
             continue
-        if token.text in _TITLES and token.nbor().is_title:
+        if (token.text in _TITLES and token.nbor().is_title) or token.nbor().text in {"'", "’"}:
             continue
         if (token.is_stop and not token.is_upper) or (token.i == 0 and token.pos_ != "PROPN"):
             continue
@@ -227,7 +233,7 @@ def _opposites(token: Token) -> list[str]:
         return []  # The opposite may take another preposition.
     opposites = antonyms(base, token.pos_)
     if token.tag_ in {"JJR", "JJS"}:
-        opposites = [word for word in opposites if len(word) < 7]
+        opposites = [word for word in opposites if len(word) < 6]
     return [inflect(word, token.tag_) for word in opposites]
 
 
@@ -245,4 +251,5 @@ def _sisters(token: Token) -> list[str]:
         if not word.endswith("s") and (can_be_mass_noun(word) or not _is_bare(token))
     ]
     near = sorted((pair for pair in scored if low < pair[0] < high), reverse=True)[:4]
-    return [inflect(word, token.tag_) for _, word in near]
+    forms = [inflect(word, token.tag_) for _, word in near]
+    return [form for form in forms if token.tag_ == "NN" or re.search(r"[^a]s$", form)]

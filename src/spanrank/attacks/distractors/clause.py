@@ -147,7 +147,13 @@ def object_gap(clause: Clause) -> int | None:
         base = verb_base(words[at - 1])
     if base in {"begin", "start", "stop", "continue"} and words[at:] and words[at].tag_ == "VBG":
         at += 1
+    is_passive = clause.main is not None and clause.main.tag_ == "VBN" and not at
+    is_passive = is_passive and any(str(piece) in BE | {"be", "been"} for piece in clause.verb)
+    if is_passive and base not in NAMING_VERBS | {"give", "award", "offer", "grant"}:
+        return None
     at += at < len(words) and words[at].tag_ == "RP"
+    if words[at:] and words[at].lower_ == "that" and words[at].tag_ == "IN":
+        return None  # The gap is somewhere inside that clause.
     if at == len(words) or words[at].pos_ in {"ADP", "SCONJ", "ADV", "PART", "PUNCT"}:
         return at
     if words[at].lower_ in {"that", "which", "regarding", "according", "following"}:
@@ -169,7 +175,7 @@ def _find_verb(rest: list[Token], tag: str) -> int | None:
         token, before = rest[at], rest[at - 1]
         in_relative = in_relative or opens_relative_clause(before)
         tagged = token.pos_ in {"VERB", "AUX"}
-        has_form = is_verb_form(token.text, tag) or token.text == "be"
+        has_form = is_verb_form(token.text, tag) or token.text in {"be", "been"}
         # Askers often inflect twice: "What did he wrote?"
         doubled = tag == "VB" and token.tag_ in {"VBD", "VBZ"} and token.dep_ == "ROOT"
         in_phrase = before.lower_ in ARTICLES | PREPOSITIONS or before.tag_ in {"POS", "PRP$", "MD"}
@@ -177,6 +183,7 @@ def _find_verb(rest: list[Token], tag: str) -> int | None:
             following = rest[at + 1] if at + 1 < len(rest) else None
             scores[at] = (
                 3 * (tagged and has_form)
+                + 3 * (token.text in {"be", "been"} and rest[0].lower_ not in DO)
                 + (rest[0].head == token)
                 + (following is None or following.tag_ in {"DT", "IN", "TO", "PRP$"})
                 - 2 * (following is not None and following.lower_ == "of" and not tagged)

@@ -48,6 +48,12 @@ def fake_kind(slot: Slot, true: Phrase, question: str) -> Kind:
         for cue, kind in _ASKED_KINDS.items():
             if re.search(cue, question.lower()):
                 return kind
+    if (
+        slot.role is Role.MEASURE
+        and true.kind not in AMOUNTS
+        and "how much" not in question.lower()
+    ):
+        return Kind.ADJECTIVE
     if true.kind is Kind.ADJECTIVE and not slot.noun and slot.role is Role.THING:
         return Kind.NAME if true.text[0].isupper() else Kind.NOUN
     return true.kind if true.kind in suited else suited[0]

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 import lemminflect
+from spacy.lang.en.stop_words import STOP_WORDS
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -25,6 +26,7 @@ PREPOSITIONS = word_set(
 MONTHS = word_set(
     "January February March April May June July August September October November December"
 )
+_UNITS = word_set("years days miles million century percent")
 NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve")
 
 
@@ -57,6 +59,12 @@ def is_verb_form(word: str, tag: str) -> bool:
 @cache
 def can_be_mass_noun(noun: str) -> bool:
     return noun in lemminflect.getAllInflections(noun, "NOUN").get("NNS", ())
+
+
+def content_words(text: str) -> set[str]:
+    """Return the first five letters of each longer word, less stop words and units."""
+    words = re.findall(r"\w{4,}", text.lower())
+    return {word[:5] for word in words if word not in STOP_WORDS and word not in _UNITS}
 
 
 def indefinite_article(word: str) -> str:

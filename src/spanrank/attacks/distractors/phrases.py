@@ -199,8 +199,10 @@ def _tagged_kind(doc: Doc, previous: str, following: str, question: str) -> Kind
             return Kind.PLACE
         is_person = labels == {"PERSON"} or (re.search(r"\bwho", question) and not labels)
         return Kind.PERSON if is_person and "the" not in {previous, first.lower_} else Kind.NAME
+    if len(doc) == 1 and lemma(first.text, "ADJ") and first.text.endswith(("ic", "al", "ive")):
+        return Kind.ADJECTIVE  # The tagger takes many a lone adjective for a noun.
     if previous not in ARTICLES:
-        if first.tag_ == "RB" and len(doc) > 2 and doc[1].tag_ in {"VBD", "VBZ"}:
+        if first.tag_ == "RB" and len(doc) > 2 and doc[1].pos_ in {"VERB", "AUX"}:
             return Kind.FINITE_VERB
         if is_verb_form(first.text, "VB") and (
             first.tag_ == "VB" or (previous == "to" and first.pos_ == "VERB")
@@ -234,7 +236,7 @@ def _is_plural(doc: Doc) -> bool:
             break
         head = token if token.is_alpha else head
     if head.is_lower and (base := lemma(head.text, "NOUN")):
-        return base != head.text or base == "people"
+        return base != head.text or head.tag_ == "NNS"
     return head.tag_ in {"NNS", "NNPS"}
 
 

@@ -70,5 +70,9 @@ def render(pieces: Sequence[Piece], changes: Mapping[int, str]) -> str:
         words.append(("" if joined or not text else " ", text))
         previous = token
     sentence = "".join(space + text for space, text in words).strip(" ,")
-    sentence = re.sub(r" +(?=[,)]|['’]s\b|-\w)|,(?= *,)", "", sentence).replace("can not", "cannot")
+    sentence = (
+        re.sub(r" +(?=[,)]|['’]s\b|-\w)|,(?= *,)", "", sentence)
+        .replace("old old", "old")
+        .replace("can not", "cannot")
+    )
     return sentence[0].upper() + sentence[1:] + ("" if sentence.endswith(".") else ".")

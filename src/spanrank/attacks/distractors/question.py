@@ -103,8 +103,19 @@ def is_finite(token: Token) -> bool:
         return False
     if token.lower_ in AUXILIARIES:
         return token.i == 0 or token.nbor(-1).lower_ not in ARTICLES | {"to"}
+    if is_mistagged_verb(token):
+        return True
     is_verb = token.text.endswith(("ed", "s")) or lemma(token.text, "VERB") is not None
     return is_verb and token.tag_ in _FINITE_TAGS and token.dep_ not in {"amod", "compound", "acl"}
+
+
+def is_mistagged_verb(token: Token) -> bool:
+    """Whether this "noun" is the verb of "Which law states that the…"."""
+    if token.tag_ != "NNS" or not token.i or not is_verb_form(token.text, "VBZ"):
+        return False
+    after = token.nbor()
+    opens_object = after.lower_ in ARTICLES or (after.lower_ == "that" and after.tag_ == "IN")
+    return token.nbor(-1).tag_ in {"NN", "NNP"} and opens_object
 
 
 def is_hyphenated(token: Token) -> bool:
@@ -164,7 +175,7 @@ def _phrase_end(words: list[Token], at: int) -> int:
 
 
 def _continues_noun_phrase(token: Token) -> bool:
-    if token.lower_ in AUXILIARIES:
+    if token.lower_ in AUXILIARIES or is_mistagged_verb(token):
         return False
     if token.tag_.startswith(("NN", "JJ")) or token.tag_ in {"CD", "POS"} or is_hyphenated(token):
         return True

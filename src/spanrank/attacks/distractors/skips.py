@@ -11,6 +11,7 @@ class Reason(StrEnum):
     ANSWER_DOES_NOT_FIT = "answer does not fit the statement"
     HOLDS_GOLD = "distractor would hold a gold text"
     GOLD_REMAINS = "gold text remains"
+    EVIDENCE_REMAINS = "another sentence may answer"
     NOTHING_REMAINS = "no sentence remains"
 
 

@@ -49,7 +49,7 @@ def _in_situ(question: Question, slot: Slot) -> Statement:
     lead, rest = question.lead, question.rest
     if not any(is_finite(token) or token.pos_ == "VERB" for token in [*lead, *rest]):
         raise Unfit(Reason.FORM)
-    before = lead[-1].lower_
+    before = lead[-1].lower_ if lead else ""
     if before == "do" and len(question.wh) == 1:
         return Statement([*lead[:-1], Slot(Role.ACTION), *rest])
     if before in DO | {"doing"}:
@@ -176,6 +176,8 @@ def _object(question: Question, slot: Slot, clause: Clause) -> list[Statement]:
 
 def _embedded_subject(question: Question, slot: Slot, clause: Clause) -> list[Statement]:
     """Handle "What did he say was needed?"."""
+    if not clause.complement:
+        return []
     if not (is_finite(clause.complement[0]) or clause.complement[0].tag_ == "VBN"):
         return []
     plural = clause.complement[0].lower_ in {"are", "were", "have"}
@@ -192,7 +194,9 @@ def _measure(question: Question, slot: Slot) -> list[Statement]:
         if question.wh[1].lower_ == "much":
             return _object(question, slot, uninvert(question.rest))
     elif not stranded_preposition(after) and after[-1].tag_ != "VBN" and auxiliary.dep_ == "ROOT":
-        return [Statement([*after, auxiliary, *answer_phrase(question, slot)])]
+        cut = next((at for at, word in enumerate(after) if word.lower_ == "when"), len(after))
+        phrase = answer_phrase(question, slot) + (["old"] if question.wh[1].text == "old" else [])
+        return [Statement([*after[:cut], auxiliary, *phrase, *after[cut:]])]
     return _adverbial(question, slot)
 
 
@@ -204,7 +208,7 @@ def _adverbial(question: Question, slot: Slot) -> list[Statement]:
     preposition = " ".join(token.lower_ for token in question.preposition)
     if words and words[-1].lower_ in PREPOSITIONS:
         preposition, words = preposition or words[-1].lower_, words[:-1]
-    elif clause.subject[-1].lower_ in PREPOSITIONS:
+    elif len(clause.subject) > 1 and clause.subject[-1].lower_ in PREPOSITIONS:
         preposition = preposition or clause.subject[-1].lower_
         clause = replace(clause, subject=clause.subject[:-1])
     if slot.role is Role.THING and question.wh[-1].lower_ in TIME_NOUNS:
@@ -213,7 +217,8 @@ def _adverbial(question: Question, slot: Slot) -> list[Statement]:
     elif not preposition and slot.role is Role.PLACE and not words:
         preposition = "to" if clause.base in _MOTION_VERBS else ""
     elif not preposition and slot.role is Role.DURATION:
-        preposition = "" if clause.base in {"take", "last", "be"} else "for"
+        is_object = clause.base in {"take", "last"} or clause.main is None
+        preposition = "" if is_object or question.tail else "for"
     is_bare_be = clause.main is None and not words
     if (words and words[-1].tag_ == "TO") or clause.subject[-1].tag_ in {"DT", "POS"}:
         return []

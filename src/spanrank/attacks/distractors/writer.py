@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Token
 from spanrank.attacks.distractors.altering import alter, find_options
 from spanrank.attacks.distractors.editing import holds
 from spanrank.attacks.distractors.filling import fake_kind, fill
-from spanrank.attacks.distractors.lexicon import word_set
+from spanrank.attacks.distractors.lexicon import content_words, word_set
 from spanrank.attacks.distractors.phrases import Kind, Phrase
 from spanrank.attacks.distractors.pieces import Inflected, Piece, render
 from spanrank.attacks.distractors.pool import Pool
@@ -54,10 +54,10 @@ class Writer:
 
     def with_true_answer(self) -> str:
         wordings = self._wordings()
-        asked = _content_words(self.source.question)
+        asked = content_words(self.source.question)
         reason = Reason.ANSWER_DOES_NOT_FIT
         for phrase in sorted(self.gold, key=lambda phrase: not phrase.tidy):
-            if phrase.kind is Kind.CLAUSE and len(asked & _content_words(phrase.text)) > 1:
+            if phrase.kind is Kind.CLAUSE and len(asked & content_words(phrase.text)) > 1:
                 continue  # It restates the question, and would make the statement true.
             if any(fill(wording, phrase) for wording in wordings):
                 reason = Reason.NOTHING_TO_ALTER
@@ -72,7 +72,7 @@ class Writer:
 
     def _fake_answer(self, wordings: list[Statement]) -> Phrase:
         true = min(self.gold, key=lambda phrase: not phrase.tidy)
-        taken = _content_words(" ".join([self.source.question, *self.source.gold_texts]))
+        taken = content_words(" ".join([self.source.question, *self.source.gold_texts]))
         for wording in sorted(wordings, key=lambda wording: -wording.weight):
             for drawn in self.pool.fakes(
                 fake_kind(wording.slot, true, self.source.question), true, self.rng
@@ -80,7 +80,7 @@ class Writer:
                 fake = replace(drawn, opening="", following="")
                 if (
                     fill(wording, fake)
-                    and taken.isdisjoint(_content_words(fake.text))
+                    and taken.isdisjoint(content_words(fake.text))
                     and not holds(self.source.context, fake.text)
                     and not any(holds(fake.text, text) for text in self.source.gold_texts)
                 ):
@@ -131,8 +131,3 @@ def _tokens(pieces: Sequence[Piece]) -> list[Token]:
 
 def _has_word(sentence: str, word: str) -> bool:
     return bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", sentence))
-
-
-def _content_words(text: str) -> set[str]:
-    units = {"years", "miles", "million", "century", "percent", "days", "about", "over"}
-    return {word for word in re.findall(r"\w{4,}", text.lower()) if word not in units}
