@@ -36,6 +36,7 @@ def find_fault(original: Doc, rewording: Doc, *, question: bool) -> str | None:
         "preposition": not _keeps_prepositions(pairs),
         "links between words": not _keeps_links(pairs),
         "verb": not all(_keeps_verb(a.token, b.token) for a, b in pairs),
+        "stray that": letters(rewording.text).count("that") > letters(original.text).count("that"),
         "tense": _is_past(original) != _is_past(rewording),
         "grammar": _slips(rewording) > _slips(original),
         "asks for something else": question and not asks_the_same(original, rewording, pairs),
@@ -213,6 +214,7 @@ def _slips(doc: Doc) -> int:
     slips += not any(token.tag_ in ("VBD", "VBZ", "VBP", "MD") for token in doc)
     slips += doc.text[:1].islower() + (doc.text.rstrip('"”)')[-1:] not in ".?!")
     slips += len(re.findall(r"\s[,.?]|,[,.?]|\bdo(?:es)? .* (?:must|can)\b", doc.text))
+    slips += len(re.findall(r"\b(?:in|at|on|during|of) when\b", doc.text.lower()))
     for token in doc:
         if token.lower_ in ("do", "does", "did"):
             slips += token.dep_ != "aux" or token.head.tag_ != "VB"

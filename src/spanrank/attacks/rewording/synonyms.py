@@ -10,35 +10,36 @@ _WORDS = {
     "VERB": """
         accomplish achieve attain; acknowledge recognize; acquire obtain receive > get obtain;
         affect impact influence; aid assist help; allow permit; alter change modify;
-        seem > appear; appoint > name; argue assert claim declare remark > say state;
+        seem > appear; appoint > name; argue assert claim;
         assess evaluate; associate > link connect; attempt try; ban forbid prohibit; begin start;
         believe think; build construct; buy purchase; calculate compute; capture seize;
         cease stop; characterize > describe; choose select; classify categorize; collect gather;
         commence > begin start; complete conclude > finish; compose > write; comprise > include;
-        conduct > perform; connect link; consider > deem; consume > use eat; contain > include;
+        conduct > perform; connect link; consider > deem; consume > use eat;
         convert transform; create generate produce > make create produce; damage harm;
         decide determine; decline > fall decrease; decrease reduce; deem > consider;
         defeat > beat; defend > protect; demonstrate depict display exhibit indicate > show;
-        depart > leave; depend rely; design > create; desire wish > want;
-        develop > create; devise invent; vary > differ; discover > find; divide split;
-        dub name term > call; eliminate > remove; emerge > appear; employ utilise utilize > use;
+        depart > leave; describe > characterize; depend rely; design > create; desire wish > want;
+        develop > create; devise invent; vary > differ; discover > find; split > divide;
+        dub name term > call; eliminate > remove; employ utilise utilize > use;
         enable > allow; enact > pass; encounter > meet; encourage promote; enforce > uphold;
         ensure guarantee; erect > build; establish > create form; examine investigate > study;
-        expand > grow; feel > think believe; finance fund; focus concentrate; form > create;
+        feel > think believe; finance fund; focus concentrate;
         found > establish create form; gain > get obtain acquire; get > obtain;
         rule > govern; grant offer > provide; grow rise > increase; halt > stop;
         happen occur; head > lead; improve enhance; increase > rise grow; initiate launch > start;
         invent > create; keep retain; lessen lower > reduce decrease; limit restrict; live reside;
         locate situate; maintain preserve > keep; manufacture > make produce; mean signify;
-        need > require; note state > say; oppose resist; own possess; predict forecast;
+        need > require; oppose resist; own possess; predict forecast;
         prevent > stop; propose suggest; provide > supply give offer;
         relocate > move; remain stay; replace supersede; reveal > show;
-        say > state; show > demonstrate; signify > indicate; spark trigger > cause;
+        say > state; signify > indicate; spark trigger > cause;
         supply > provide; teach instruct; transport > carry; travel > go;
         use > utilize employ
     """,
     "NOUN": """
         advantage benefit; aid assistance > help; aim goal objective; alteration > change;
+        amount > quantity;
         application usage > use; approach technique > method; area region; assault attack;
         author writer; automobile > car; basis foundation; battle > fight; beginning start;
         category > type class; center centre; characteristic feature trait; choice option;
@@ -54,15 +55,17 @@ _WORDS = {
         maker manufacturer; manner method > way; meeting session; method > technique;
         opinion view; organisation organization; outcome result; part > portion; path route;
         percent percentage; period > era; person > individual; physician > doctor;
-        place > location; proportion > percentage; pupil > student; purpose > goal aim;
+        place > location; proportion > percentage; pupil > student; people > individual;
+        result > outcome; purpose > goal aim;
         quantity > amount; relation relationship; replacement > successor; researcher > scientist;
         residence > home; shop store; subject topic; tool instrument; troop > soldier;
         variety > type kind; zone > area
     """,
     "ADJ": """
         additional > extra; annual yearly; basic fundamental; big large; broad wide;
-        challenging hard > difficult; chief main primary principal; correct > right;
+        challenging hard > difficult; main primary principal; correct > right;
         crucial essential key vital > important; damaging harmful; difficult > hard;
+        different > distinct;
         distinct various > different; enormous huge massive vast; entire whole; exact precise;
         famous renowned; fast quick rapid; final > last; frequent > common; ill sick;
         important significant; initial > first; major > main; necessary > essential;

@@ -15,6 +15,16 @@ GRAMMAR_WORDS = frozenset([*_GRAMMAR.split(), "which", "what"])
 _FRAMES = "name called located situated occur occurred happen happened take took place"
 FRAME_WORDS = frozenset(_FRAMES.split())
 ARTICLES = frozenset({"a", "an", "the"})
+# Words that no synonym can replace beside these heads: "play a role", "large amounts".
+_SET_PARTNERS = {
+    "role": ("play",),
+    "part": ("play", "take"),
+    "place": ("take",),
+    "effect": ("take", "into"),
+    "example": ("for", "set"),
+    "result": ("as",),
+    "large": ("amount", "number", "quantity", "extent", "scale", "part", "proportion", "degree"),
+}
 _BEFORE_NUMBERS = ("over", "about", "around", "approximately", "roughly")
 
 
@@ -91,6 +101,8 @@ def _is_fixed(token: Token) -> bool:
         or (token.dep_ == "amod" and token.pos_ == "VERB")
         or (token.dep_ == "dobj" and token.tag_ == "NN" and token.n_lefts == 0)
         or (token.pos_ == "ADJ" and token.head.lower_ == "in")  # "in particular"
+        or token.head.lemma_ in _SET_PARTNERS.get(token.lemma_, ())
+        or (token.lemma_ == "need" and any(child.dep_ == "xcomp" for child in token.children))
         or any(
             child.dep_ == "prt" or "Yes" in child.morph.get("Reflex", [])
             for child in token.children
