@@ -1,4 +1,4 @@
-"""Raw data → attacks → candidate dumps → features → calibrators → tables. See config.yaml."""
+# Raw data → attacks → candidate dumps → features → calibrators → tables. See config.yaml.
 
 from snakemake.utils import min_version
 

@@ -128,7 +128,7 @@ presets:
       add_k_sent_diverse: {attack: add_k_sent_diverse, cap: 2000, shards: 2}
       add_answer_position: {attack: add_answer_position, cap: 2000, shards: 2}
       invalidate_answer: {attack: invalidate_answer, cap: 2000, shards: 2}
-      perturb_question: {attack: perturb_question, cap: 1500, shards: 6}
+      perturb_question: {attack: perturb_question, cap: 1200, shards: 4}
       nq-open-oracle:
         downloads:
           - url: https://raw.githubusercontent.com/nelson-liu/lost-in-the-middle/29b8a6d042ce29abccee3db1a73171a107d7e6af/qa_data/nq-open-oracle.jsonl.gz

@@ -1,6 +1,6 @@
-"""The original → attacked data sets."""
+# The original → attacked data sets.
 
-from spanrank.attacks.registry import REWORDING_ATTACKS, attack_module
+from spanrank.attacks.registry import REWORDING_ATTACKS, attack_code
 
 ATTACKED = {name: entry["attack"] for name, entry in DATASETS.items() if "attack" in entry}
 REWORDED = [name for name, attack in ATTACKED.items() if attack in REWORDING_ATTACKS]
@@ -70,7 +70,7 @@ rule add_distractors:
         entry=attack_entry,
         seed=SETTINGS["seed"],
         cache=cache_folder("attacks"),
-        code=lambda w: code("attack", attack_module(ATTACKED[w.dataset])),
+        code=lambda w: code("attack", *attack_code(ATTACKED[w.dataset])),
     script:
         "../workflow_scripts/attack.py"
 
@@ -99,7 +99,7 @@ rule reword:
         seed=SETTINGS["seed"],
         device=SETTINGS["device"],
         cache=cache_folder("attacks"),
-        code=lambda w: code("attack", attack_module(ATTACKED[w.dataset])),
+        code=lambda w: code("attack", *attack_code(ATTACKED[w.dataset])),
     script:
         "../workflow_scripts/attack.py"
 

@@ -1,4 +1,4 @@
-"""Dumps → features → calibrators → predictions and metrics."""
+# Dumps → features → calibrators → predictions and metrics.
 
 from spanrank.features.sets import GROUP_MODULES
 

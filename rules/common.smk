@@ -1,4 +1,4 @@
-"""Settings, and the helpers that several stages share."""
+# Settings, and the helpers that several stages share.
 
 import os
 import re
@@ -11,9 +11,8 @@ ROOT = Path(workflow.basedir)
 # A checkout runs its own library, also in conda environments, where spanrank is not installed.
 if (ROOT / "src/spanrank").is_dir():
     sys.path.insert(0, str(ROOT / "src"))
-    os.environ["PYTHONPATH"] = os.pathsep.join(
-        filter(None, [str(ROOT / "src"), os.environ.get("PYTHONPATH")])
-    )
+    search_path = [str(ROOT / "src"), os.getenv("PYTHONPATH")]
+    os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, search_path)))
 
 from spanrank.code_hash import code_hash
 from spanrank.errors import SpanrankError
@@ -137,13 +136,19 @@ def summary_sets(wildcards):
 
 def features_before_attack(wildcards):
     entry = DATASETS[wildcards.dataset]
-    return str(FEATURES).format(reader=wildcards.reader, dataset=PLAN.original) if "attack" in entry else []
+    return (
+        str(FEATURES).format(reader=wildcards.reader, dataset=PLAN.original)
+        if "attack" in entry
+        else []
+    )
 
 
 def print_summary():
     """Print the summary's overview, if this run was asked for the whole study."""
     if not workflow.dag_settings.targets:
-        title, caption, overview, *_ = (RESULTS / "tables/summary.md").read_text("utf-8").split("\n\n")
+        title, caption, overview, *_ = (
+            (RESULTS / "tables/summary.md").read_text("utf-8").split("\n\n")
+        )
         print("", caption, overview, f"The report: {RESULTS / 'report.html'}", sep="\n\n")
 
 

@@ -1,4 +1,4 @@
-"""Raw files → examples, split by article."""
+# Raw files → examples, split by article.
 
 
 rule download:

@@ -1,4 +1,4 @@
-"""Examples → candidate dumps, and their likeliest sentences read again."""
+# Examples → candidate dumps, and their likeliest sentences read again.
 
 CANDIDATES = RESULTS / "candidates/{reader}/{dataset}/{shard}.parquet"
 REREADS = RESULTS / "rereads/{reader}/{dataset}/{shard}.parquet"

@@ -1,4 +1,4 @@
-"""Metrics → tables, figures and the report."""
+# Metrics → tables, figures and the report.
 
 from spanrank.report.names import FIGURES, PAGE_FILES, TABLES, module_of
 

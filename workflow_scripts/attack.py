@@ -24,5 +24,4 @@ with log_to(snakemake.log[0]):
         settings=settings,
         models=models,
         cache=snakemake.params.cache,
-        label=snakemake.wildcards.dataset,
     )

@@ -16,6 +16,10 @@ _SECONDS_BETWEEN_LINES = 30
 
 
 def track(items: Iterable[Item], label: str, total: int | None, unit: str = "q") -> Iterator[Item]:
+    """Yield the items. With an empty label, show nothing."""
+    if not label:
+        yield from items
+        return
     # Parallel workflow jobs share a terminal, and their bars would overwrite each other.
     if sys.stderr.isatty() and not logger.isEnabledFor(logging.INFO):
         yield from tqdm(items, desc=label, total=total, unit=unit, leave=False, delay=1)

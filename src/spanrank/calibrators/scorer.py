@@ -23,21 +23,22 @@ class ScorerSettings:
 
 
 def fit_scorer(
-    rows: SlateMatrix, weights: NDArray[np.float64], settings: ScorerSettings, seed: int
+    rows: SlateMatrix,
+    settings: ScorerSettings,
+    seed: int,
+    start_from: xgboost.Booster | None = None,
 ) -> xgboost.Booster:
-    """Learn the mean of EM and F1 with a logistic loss. `weights` has one value a question."""
+    """Learn the mean of EM and F1 with a logistic loss. `start_from` keeps its trees."""
     real = rows.real
-    data = xgboost.QuantileDMatrix(
+    data = xgboost.DMatrix(
         rows.values[real],
         (rows.em[real] + rows.f1[real]) / 2,
-        weight=np.repeat(weights, real.sum(1)),
         feature_names=list(rows.names),
-        max_bin=settings.max_bin,
         nthread=1,
     )
     options: dict[str, Any] = {k: v for k, v in vars(settings).items() if k != "rounds"}
     options |= {"objective": "binary:logistic", "seed": seed, "nthread": 1}
-    return xgboost.train(options, data, settings.rounds)
+    return xgboost.train(options, data, settings.rounds, xgb_model=start_from)
 
 
 def score_slots(booster: xgboost.Booster, rows: SlateMatrix) -> Scores:

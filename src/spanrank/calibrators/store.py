@@ -24,6 +24,13 @@ def save_calibrator(
         write_json(scratch / CARD, {**stamp, **card})
 
 
+def is_calibrator(folder: Path) -> bool:
+    """Say whether the folder holds a calibrator and nothing else."""
+    if not (folder / CARD).is_file():
+        return False
+    return all(file.name == CARD or file.suffix == ".ubj" for file in folder.iterdir())
+
+
 def load_calibrator(folder: StrPath) -> tuple[dict[str, Any], dict[str, xgboost.Booster]]:
     if not Path(folder, CARD).is_file():
         raise SpanrankError(f"{folder} is not a calibrator: it has no {CARD}. Check the path.")

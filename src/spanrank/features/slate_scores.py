@@ -43,7 +43,7 @@ def features(slate: Slate) -> dict[str, Any]:
         "lead_in_sentence": score - finite(in_sentence),
         "sentence_lead": finite(in_sentence) - finite(elsewhere),
         "share_with_same_text": same_text @ shares,
-        "share_with_same_start": (start == starts) @ shares,
+        "share_with_same_start": ((start == starts) & (end > start)) @ shares,
         "share_with_same_end": (end == ends) @ shares,
         "share_in_sentence": same_sentence @ shares,
         "agreement": agreement,

@@ -69,9 +69,7 @@ def reread(
     alone = (
         replace(examples[uses[0][0]], context=sentence) for (_, sentence), uses in wanted.items()
     )
-    results = reader.read(alone, keep=_SPANS_KEPT)
-    if label:
-        results = track(results, label, len(wanted), unit="sentence")
+    results = track(reader.read(alone, keep=_SPANS_KEPT), label, len(wanted), unit="sentence")
     for uses, result in zip(wanted.values(), results, strict=True):
         if result.spans:  # A sentence of invisible characters has none.
             for row, (start, end) in uses:

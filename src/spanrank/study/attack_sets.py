@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from spanrank.attacks.base import AttackSettings, Skip
-from spanrank.attacks.registry import attack_module, find_attack
+from spanrank.attacks.registry import attack_code, find_attack
 from spanrank.code_hash import code_hash
 from spanrank.data.example import Example, fingerprint
 from spanrank.data.example_store import EXAMPLES, load_examples, save_examples
@@ -15,11 +15,12 @@ from spanrank.data.files import StrPath
 from spanrank.data.shard_cache import reuse_or_make
 from spanrank.data.splits import sample_every_article
 from spanrank.errors import SpanrankError
-from spanrank.progress import track
 
 
-def can_be_attacked(example: Example) -> bool:
-    return any(answer.start is not None for answer in example.answers or ())
+def attackable(examples: Sequence[Example]) -> list[Example]:
+    """Return the examples that have an answer in their passage, with those answers alone."""
+    placed = (tuple(a for a in e.answers or () if a.start is not None) for e in examples)
+    return [replace(e, answers=own) for e, own in zip(examples, placed, strict=True) if own]
 
 
 def attack_shard(
@@ -31,17 +32,13 @@ def attack_shard(
     settings: AttackSettings,
     models: Mapping[str, Any],
     cache: StrPath,
-    label: str,
 ) -> None:
     """Attack one slice of the capped, answerable questions, `hardest_of` times each.
 
     `models` names the language models that the attack uses, for the record and the cache.
     """
     name, shards, variants = entry["attack"], entry["shards"], entry["hardest_of"]
-    pool = [
-        replace(example, answers=tuple(a for a in example.answers or () if a.start is not None))
-        for example in filter(can_be_attacked, original)
-    ]
+    pool = attackable(original)
     capped = sample_every_article(pool, entry["cap"], f"{settings.seed}/{name}")
     sources = capped[len(capped) * shard // shards : len(capped) * (shard + 1) // shards]
 
@@ -53,7 +50,7 @@ def attack_shard(
                 yield made if isinstance(made, Skip) else replace(made, id=f"{made.id}-{variant}")
 
     def make(path: Path) -> None:
-        results = list(track(outcomes(), label, len(sources) * variants))
+        results = list(outcomes())
         made = [result for result in results if isinstance(result, Example)]
         covered = {example.source_id for example in made}
         reasons = {r.source_id: r.reason for r in results if isinstance(r, Skip)}
@@ -61,7 +58,7 @@ def attack_shard(
         header = {"attack": name, "questions": len(sources), "skips": skips, "models": models}
         save_examples(path, made, header)
 
-    code = code_hash(__name__, attack_module(name))
+    code = code_hash(__name__, *attack_code(name))
     key = fingerprint(code, name, settings.seed, variants, models, sources, pool)
     reuse_or_make(output, cache, key, make)
 

@@ -43,7 +43,7 @@ def fit_ranker(
     settings = ScorerSettings()
 
     def fit(mask: Any) -> Any:
-        return fit_scorer(rows.take(mask), np.ones(len(rows))[mask], settings, seed)
+        return fit_scorer(rows.take(mask), settings, seed)
 
     held_out = held_out_scores(rows, assign_folds(questions["group"].tolist(), FOLDS, seed), fit)
     ranker = calibrate(fit(np.ones(len(rows), bool)), rows, held_out, head_start)

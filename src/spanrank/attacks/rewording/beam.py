@@ -11,10 +11,10 @@ from dataclasses import dataclass
 Tokens = tuple[int, ...]
 
 # Log probabilities, in nats.
-_LEAST_LIKELY_STEP = -4.5
+_LEAST_LIKELY_STEP = -5.0
 _SYNONYM_BONUS = 3.0
 _SKIP_PENALTY = 2.5
-_MARGIN_BELOW_COPY = 5.0
+_MARGIN_BELOW_COPY = 6.0
 _NOISE = 0.3
 
 _EXTRA_TOKENS = 6

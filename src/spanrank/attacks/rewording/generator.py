@@ -16,6 +16,7 @@ from transformers.modeling_outputs import BaseModelOutput
 from spanrank.attacks.rewording.beam import Beam, Guide
 from spanrank.attacks.rewording.models import load_model, quantise
 from spanrank.attacks.rewording.wording import ARTICLES, FRAME_WORDS, GRAMMAR_WORDS, Vocabulary
+from spanrank.progress import track
 
 _TEXTS_A_BATCH = {"cpu": 16, "cuda": 64}
 
@@ -57,14 +58,13 @@ class Generator:
         with ThreadPoolExecutor(
             self._threads, initializer=torch.set_num_threads, initargs=(1,)
         ) as pool:
-            list(
-                pool.map(
-                    self._search,
-                    [prompt["input_ids"] for prompt in prompts],
-                    [prompt["attention_mask"] for prompt in prompts],
-                    [[beams[i] for i in batch] for batch in batches],
-                )
+            searches = pool.map(
+                self._search,
+                [prompt["input_ids"] for prompt in prompts],
+                [prompt["attention_mask"] for prompt in prompts],
+                [[beams[i] for i in batch] for batch in batches],
             )
+            list(track(searches, "Rewording", len(batches), unit="batch"))
         return [[self._decode(tokens) for tokens in beam.finished] for beam in beams]
 
     @torch.inference_mode()

@@ -35,7 +35,7 @@ _WORDS = {
         relocate > move; remain stay; replace supersede; reveal > show;
         say > state; signify > indicate; spark trigger > cause;
         supply > provide; teach instruct; transport > carry; travel > go;
-        use > utilize employ
+        use > utilize employ; announce > declare; flee > escape; ship > send transport
     """,
     "NOUN": """
         advantage benefit; aid assistance > help; aim goal objective; alteration > change;
@@ -59,7 +59,8 @@ _WORDS = {
         result > outcome; purpose > goal aim;
         quantity > amount; relation relationship; replacement > successor; researcher > scientist;
         residence > home; shop store; subject topic; tool instrument; troop > soldier;
-        variety > type kind; zone > area
+        variety > type kind; zone > area; customer client; intention > plan; origin > source;
+        religion > faith; war > conflict; way > method; term > word expression; item > object
     """,
     "ADJ": """
         additional > extra; annual yearly; basic fundamental; big large; broad wide;
@@ -79,7 +80,7 @@ _WORDS = {
         consequently hence therefore thus; currently presently > now; especially particularly;
         eventually finally ultimately; formerly previously; frequently often;
         generally normally typically usually; greatly significantly; initially originally;
-        merely simply; quickly rapidly; rarely seldom; subsequently > later
+        merely simply; quickly rapidly; rarely seldom; subsequently > later; today > nowadays
     """,
 }
 

@@ -1,0 +1,5 @@
+"""`python -m spanrank`."""
+
+from spanrank.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Answers and calibrators for users' own data, outside the workflow."""

@@ -1,0 +1,1 @@
+"""One module a command, each with `main(arguments)`, imported only when it runs."""
