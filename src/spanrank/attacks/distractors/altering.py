@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from spacy.tokens import Token
@@ -13,7 +13,6 @@ from spanrank.attacks.distractors.lexicon import (
     NUMBER_WORDS,
     PREPOSITIONS,
     antonyms,
-    can_be_mass_noun,
     inflect,
     is_common_word,
     lemma,
@@ -45,6 +44,7 @@ _FRAMING = KIND_NOUNS | word_set(
     "real present current believe follow significance importance"
 )
 _TITLES = word_set("Mr Mrs Ms Dr Sir King Queen General President Emperor")
+_PREDICATE_ONLY = word_set("asleep awake alive afraid unafraid alike unlike")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _SERIES = (
     NUMBER_WORDS,
@@ -66,6 +66,7 @@ class _Strength(IntEnum):
     DECISIVE = 0
     SISTER = 1
     LOOSE = 2
+    PARTIAL = 3
 
 
 @dataclass(frozen=True)
@@ -84,18 +85,32 @@ def find_options(tokens: Sequence[Token], source: Example, vocabulary: Vocabular
     options = [_name_option(run, neighbours) for run in _capitalised_runs(tokens)]
     taken = set(re.findall(r"\w+", source.question.lower()))
     for token in tokens:
+        # A plural before a noun may be the verb, and one before "'s" may be irregular.
+        if token.tag_ == "NNS" and (token.dep_ == "compound" or token.nbor().tag_ == "POS"):
+            continue
         if token.nbor().text in {"'", "’", "thirds"} or is_mistagged_verb(token):
+            continue
+        if _is_fixed(token):
             continue
         form = _common_form(token)
         for words, strength in (
             (_near_numbers(token) or _opposites(token), _Strength.DECISIVE),
-            (_sisters(token), _Strength.SISTER),
+            (_sisters(token, vocabulary), _Strength.SISTER),
             (neighbours(token, form) if form else [], _Strength.LOOSE),
         ):
-            if choices := [word for word in words if word.lower() not in taken | _FRAMING]:
+            choices = [word for word in words if word.lower() not in taken | _FRAMING]
+            if choices:
                 options.append(Option({token.i: choices}, strength))
+            if len(choices) > 1:
                 break
-    return [option for option in options if option.choices]
+    return [
+        # With one of two joined phrases changed, the statement still answers for the other.
+        replace(option, strength=_Strength.PARTIAL)
+        if any(_is_joined(tokens[0].doc[at]) for at in option.choices)
+        else option
+        for option in options
+        if option.choices
+    ]
 
 
 def alter(options: Sequence[Option], rng: random.Random, *, widely: bool) -> Changes:
@@ -109,9 +124,26 @@ def alter(options: Sequence[Option], rng: random.Random, *, widely: bool) -> Cha
         count = min(count, decisive)
     changes: Changes = {}
     for option in ranked[:count]:
+        if not changes.keys().isdisjoint(option.choices) and rng.random() < 0.5:
+            continue  # Two options for one word: either may win.
         for at, words in option.choices.items():
             changes[at] = rng.choice([w for w in words if w not in changes.values()] or words)
     return changes
+
+
+def _is_fixed(token: Token) -> bool:
+    """Whether this "noun" is part of an idiom ("at odds with"), or a verb after "to"."""
+    if token.pos_ != "NOUN" or not token.i:
+        return False
+    before, after = token.nbor(-1).lower_, token.nbor()
+    if before == "to" and lemma(token.text, "VERB") and after.pos_ in {"NOUN", "DET"}:
+        return True
+    return before in {"at", "in", "by", "on"} and after.text in {"with", "of", "for", "to"}
+
+
+def _is_joined(token: Token) -> bool:
+    head = token.head if token.dep_ == "compound" else token
+    return bool(head.conjuncts) or token.nbor().text in {"-", "–"}
 
 
 def _name_option(run: list[Token], neighbours: Callable[[Token, Form], list[str]]) -> Option:
@@ -123,7 +155,8 @@ def _name_option(run: list[Token], neighbours: Callable[[Token, Form], list[str]
         forms[last] = Form.SURNAME
         choices = {token.i: neighbours(token, form) for token, form in forms.items()}
     elif not proper and first.text != "United" and (opposites := antonyms(first.lower_, "ADJ")):
-        choices = {first.i: [word.capitalize() for word in opposites]}
+        others = neighbours(first, Form.NATIONALITY)[:1] if len(run) > 1 else []
+        choices = {first.i: [*(word.capitalize() for word in opposites), *others]}
     elif not proper and len(run) == 1 and first.nbor().pos_ != "NOUN":
         choices = {}  # "The Council": no name can stand here.
     else:
@@ -138,6 +171,10 @@ def _name_form(token: Token, *, stands_alone: bool) -> Form:
         return Form.DEFINITE if token.nbor().pos_ not in {"NOUN", "PROPN"} else Form.NATIONALITY
     if token.is_upper:
         return Form.ACRONYM
+    if token.nbor().text in {"are", "were"} and token.i == 0:
+        return Form.PEOPLE
+    if token.nbor().text in {"'s", "’s"} and token.i and token.nbor(-1).lower_ == "the":
+        return Form.DEFINITE
     if token.text.endswith("s") and (token.tag_ in {"NNS", "NNPS"} or token.ent_type_ == "NORP"):
         return Form.PEOPLE
     before = token.nbor(-1).lower_ if token.i else ""
@@ -149,9 +186,12 @@ def _name_form(token: Token, *, stands_alone: bool) -> Form:
         return Form.NATIONALITY
     if before == "the" and stands_alone and token.nbor().pos_ != "NOUN":
         return Form.DEFINITE
-    if (token.ent_type_ == "NORP" and is_attribute) or (
+    modifies = token.nbor().pos_ == "NOUN" and not lemma(token.nbor().text, "VERB")
+    if (token.ent_type_ != "PERSON" and modifies) or (
         before == "the" and token.ent_type_ != "PERSON"
     ):
+        return Form.NATIONALITY
+    if token.ent_type_ == "NORP" and is_attribute:
         return Form.NATIONALITY
     is_place = token.ent_type_ in {"GPE", "LOC", "NORP"} or before in {"in", "the", "lake"}
     is_place = is_place or (before == "of" and token.ent_type_ != "PERSON")
@@ -166,7 +206,13 @@ def _common_form(token: Token) -> Form | None:
     if token.tag_ == "JJ" and re.fullmatch(CLASSIFYING_ADJECTIVE, token.text):
         return Form.ADJECTIVE
     if token.tag_ in {"NN", "NNP"} and token.dep_ != "ROOT":
-        if not is_common_word(token.text) and re.search(r"\b(do|are|were)\b", token.doc.text):
+        if token.text.endswith("ing") and token.nbor().pos_ in {"NOUN", "DET"}:
+            return None  # It may be a verb with its object.
+        if (
+            token.dep_ != "compound"
+            and not is_common_word(token.text)
+            and re.search(r"\b(do|are|were)\b", token.doc.text)
+        ):
             return Form.PLURAL_NOUN  # A foreign plural, such as "cnidaria".
         return Form.MASS_NOUN if _is_bare(token) else Form.NOUN
     return Form.PLURAL_NOUN if token.tag_ == "NNS" else None
@@ -181,6 +227,8 @@ def _is_bare(noun: Token) -> bool:
 def _capitalised_runs(tokens: Sequence[Token]) -> list[list[Token]]:
     runs: list[list[Token]] = []
     for token in tokens:
+        if not re.fullmatch(r"[\w.&]+", token.text):
+            continue
         if not token.text[0].isupper() or any(token.text in series for series in _SERIES):
             continue
         if (token.text in _TITLES and token.nbor().is_title) or token.nbor().text in {"'", "’"}:
@@ -206,7 +254,7 @@ def _near_numbers(token: Token) -> list[str]:
     if not number or len(number[1]) > 9 or (token.i and token.nbor(-1).text in "-–"):
         return []
     value, suffix = int(number[1]), number[2] or ""
-    step = 10 if suffix.endswith("s") else 1
+    step = 10 if suffix.endswith("s") or token.nbor().text in {"'s", "’s"} else 1
     reach = 12 if value > 100 and step == 1 else 3
     near = [value + step * k for k in range(-reach, reach + 1) if k and value + step * k > 1]
     if suffix in {"st", "nd", "rd", "th"}:
@@ -231,13 +279,15 @@ def _opposites(token: Token) -> list[str]:
     following = token.doc[token.i + 1].lower_
     if token.pos_ == "VERB" and following in PREPOSITIONS - {"in", "by"} | {"up", "out", "that"}:
         return []  # The opposite may take another preposition.
-    opposites = antonyms(base, token.pos_)
+    opposites = [word for word in antonyms(base, token.pos_) if word not in _PREDICATE_ONLY]
+    if token.i and token.nbor(-1).lower_ in {"more", "most"}:
+        opposites = [word for word in opposites if len(word) > 6]  # Not "more easy".
     if token.tag_ in {"JJR", "JJS"}:
         opposites = [word for word in opposites if len(word) < 6]
     return [inflect(word, token.tag_) for word in opposites]
 
 
-def _sisters(token: Token) -> list[str]:
+def _sisters(token: Token, vocabulary: Vocabulary) -> list[str]:
     is_noun = token.tag_ in {"NN", "NNS"} and token.is_lower and not is_hyphenated(token)
     base = lemma(token.text, "NOUN") if is_noun else None
     if base is None or base in _FRAMING or token.dep_ == "ROOT":
@@ -248,7 +298,7 @@ def _sisters(token: Token) -> list[str]:
         (round(float(unit_vector(token.vocab, word) @ vector), 3), word)
         for word in sisters(base)
         if word[:4] != base[:4] and word not in _FRAMING and lemma(word, "NOUN") == word
-        if not word.endswith("s") and (can_be_mass_noun(word) or not _is_bare(token))
+        if not word.endswith("s") and (vocabulary.stands_bare(word) or not _is_bare(token))
     ]
     near = sorted((pair for pair in scored if low < pair[0] < high), reverse=True)[:4]
     forms = [inflect(word, token.tag_) for _, word in near]

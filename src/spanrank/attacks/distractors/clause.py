@@ -28,6 +28,10 @@ _CONTROL_VERBS = word_set(
     "aim tend help have expect choose promise wish threaten able unable require suppose mean "
     "think believe say seem appear like manage allow force likely know estimate propose combine"
 )
+_INTRANSITIVE_VERBS = word_set(
+    "depend rely consist refer belong live die go come occur happen exist arrive result differ "
+    "compare respond react emerge remain travel flow lie reside participate specialize account"
+)
 _SUBORDINATORS = word_set("when while because if after before since although whether")
 
 
@@ -57,10 +61,10 @@ def is_inverted(rest: list[Token]) -> bool:
     """Whether a subject, or with "be" any noun phrase, follows the auxiliary."""
     auxiliary = rest[0].lower_
     after = [token for token in rest[1:] if not (token.tag_[:2] == "RB" and token.is_lower)]
+    if auxiliary in AUXILIARIES and rest[1:] and rest[1].lower_ == "there":
+        return True
     if auxiliary not in AUXILIARIES or not after:
         return False
-    if rest[1].lower_ == "there":
-        return True
     first = after[0]
     if auxiliary in BE:
         if first.tag_ in {"VBN", "VBD", "VBG", "JJ", "JJR"} and first.is_lower:
@@ -145,6 +149,8 @@ def object_gap(clause: Clause) -> int | None:
             break
         at += 2
         base = verb_base(words[at - 1])
+    if base in _INTRANSITIVE_VERBS:
+        return None
     if base in {"begin", "start", "stop", "continue"} and words[at:] and words[at].tag_ == "VBG":
         at += 1
     is_passive = clause.main is not None and clause.main.tag_ == "VBN" and not at
@@ -213,14 +219,23 @@ def _find_predicate(rest: list[Token]) -> int | None:
             continue
         if token.tag_ in {"VBN", "VBD", "VBG"} or (not following and token.text.endswith("ed")):
             fits = (
-                token.tag_ == "VBG" or is_verb_form(token.text, "VBN") or token.text.endswith("ed")
+                token.tag_ == "VBG"
+                or is_verb_form(token.text, "VBN")
+                or token.text.endswith(("ed", "en"))
             )
-            if fits and token.lower_ != "according" and not (in_relative and following):
+            is_aside = token.text == "according" or (token.text == "compared" and bool(others))
+            if fits and not is_aside and not (in_relative and following):
                 participles.append(at)
             in_relative = False
         elif token.tag_ in {"JJ", "JJR"} and not in_relative:
-            if following is None or following.tag_ in {"IN", "TO", ","}:
+            if (
+                following is None
+                or following.tag_ in {"IN", "TO", ","}
+                or following.text == "compared"
+            ):
                 others.append(at)
+        elif token.text in {"part", "home"} and before.pos_ == "PROPN" and following is not None:
+            others += [at] if following.text in {"of", "to"} else []
         elif token.lower_ in ARTICLES and before.tag_.startswith(("NN", "PRP")):
             opens_clause = any(later.tag_ in {"VBZ", "VBP", "MD"} for later in rest[at:])
             others += [] if opens_clause else [at]
@@ -231,7 +246,10 @@ def _find_predicate(rest: list[Token]) -> int | None:
         return others[-1]
     if others and others[0] < last and rest[participles[0]].dep_ != "ROOT":
         return others[0]
-    if rest[last - 1].lower_ in {"be", "being", "been"} or rest[last].tag_ == "VBG":
+    if (
+        not {rest[last - 1].text, rest[last - 2].text}.isdisjoint({"be", "being", "been"})
+        or rest[last].tag_ == "VBG"
+    ):
         return participles[0]
     if last >= len(rest) - 2:
         return last

@@ -28,7 +28,8 @@ _SUITED = {
     Role.MANNER: [Kind.NOUN, Kind.GERUND, Kind.ADVERB],
     Role.ACTION: [Kind.VERB],
 }
-_MASS_ENDINGS = ("ity", "gy", "ing", "ure", "ism", "ce", "ship")
+_MASS_ENDINGS = ("ity", "gy", "ing", "ure", "ism", "ce", "ship", "th", "ics", "tion")
+_QUALITIES = {"nationality", "ethnicity", "religion", "color", "colour", "shape", "size"}
 _ASKED_KINDS = {
     r"what percent|how much of": Kind.PERCENT,
     r"how (far|high|tall|deep|wide|large|big)": Kind.LENGTH,
@@ -56,6 +57,10 @@ def fake_kind(slot: Slot, true: Phrase, question: str) -> Kind:
         return Kind.ADJECTIVE
     if true.kind is Kind.ADJECTIVE and not slot.noun and slot.role is Role.THING:
         return Kind.NAME if true.text[0].isupper() else Kind.NOUN
+    if (true.kind, slot.role) == (Kind.GERUND, Role.THING) and slot.noun:
+        return Kind.NOUN
+    if (true.kind, slot.role) == (Kind.COUNT, Role.MEASURE) and slot.noun:
+        return Kind.PERCENT  # Not "four of coal".
     return true.kind if true.kind in suited else suited[0]
 
 
@@ -142,6 +147,8 @@ def _core(slot: Slot, phrase: Phrase) -> list[Piece] | None:
     words: list[Piece] = [text]
     if kind is Kind.COUNT and noun and noun[-1].lower_.startswith("percent"):
         return [text, "percent"]
+    if slot.role is Role.PREDICATE and noun and noun[-1].lower_ in _QUALITIES:
+        return words  # "He was Swiss", not "Swiss nationality".
     modifies = bool(noun) and noun[-1].lower_.rstrip("s") == phrase.following.rstrip("s")
     if modifies and text.split()[0] in ARTICLES:
         words = [text, phrase.following]
@@ -149,7 +156,11 @@ def _core(slot: Slot, phrase: Phrase) -> list[Piece] | None:
         head = noun[-1].lower_
         plural = lemma(head, "NOUN") not in {head, None}
         article = "the" if text[0].isupper() else indefinite_article(text)
-        is_bare = plural or (can_be_mass_noun(head) and head.endswith(_MASS_ENDINGS))
+        is_bare = (
+            plural
+            or head.endswith("ing")
+            or (can_be_mass_noun(head) and head.endswith(_MASS_ENDINGS))
+        )
         words = [text, *noun] if is_bare else [article, text, *noun]
     elif kind in {Kind.ADJECTIVE, Kind.ADVERB} and slot.role is Role.THING and text.islower():
         return None

@@ -45,7 +45,7 @@ def is_common_word(word: str) -> bool:
 @cache
 def inflect(base: str, tag: str) -> str:
     """Return the form of `base` for a Penn Treebank tag."""
-    if tag in {"VB", "VBP", "NN", "JJ", "RB"}:
+    if tag in {"VB", "VBP", "NN", "JJ", "RB"} or (base, tag) == ("bid", "VBD"):
         return base
     return str(next(iter(lemminflect.getInflection(base, tag)), base))
 

@@ -126,7 +126,7 @@ def read_phrases(parser: Language, answers: Sequence[tuple[Example, Answer]]) ->
         else:
             kind = Kind.COUNT if kind is Kind.YEAR and "how many" in question else kind
             plural = kind is Kind.COUNT and text.lower() not in {"one", "1"}
-            tidy = kind is not Kind.QUANTITY or bool(re.fullmatch(r"\S+ [^\s()]+", text))
+            tidy = kind is not Kind.QUANTITY or bool(re.fullmatch(r"\S+ [^\sA-Z()][^\s()]*", text))
             tidy = tidy and not (kind is Kind.COUNT and re.search(r"\.\d+$|half|s$", text))
         takes_article = kind in NAMES | {Kind.NOUN, Kind.PERIOD}
         if takes_article and text.split()[0].lower() not in ARTICLES:
@@ -253,6 +253,10 @@ def _is_tidy(doc: Doc, kind: Kind, question: str) -> bool:
         return False
     if kind is Kind.NAME and re.fullmatch(r".*(an|ese|ish|ic|-\w+)", doc.text):
         return False
+    if kind is Kind.NAME and len(doc) == 1 and is_common_word(doc.text):
+        return False
+    if kind is Kind.NOUN and doc[0].text.endswith("ing"):
+        return False  # It may be a gerund, whose number is not its noun's.
     if kind is Kind.PERSON and "who" not in question:
         return False
     if kind is Kind.NOUN and any(token.pos_ in {"VERB", "ADV", "NUM"} for token in doc):

@@ -8,12 +8,14 @@ from collections.abc import Iterator, Sequence
 
 from spacy.language import Language
 
+from spanrank.attacks.distractors.lexicon import ARTICLES
 from spanrank.attacks.distractors.phrases import NAMES, Kind, Phrase, read_phrases
 from spanrank.attacks.distractors.vocabulary import Vocabulary
 from spanrank.data.example import Example
 
 _LONGEST_ANSWER = 6  # Words. Longer answers belong too plainly to their own article.
 _DRAWS = 60
+_OTHER_NUMBER = 0.3  # Added to the distance of a plural from a singular.
 _SYNONYM_SIMILARITY = 0.75
 # A small pool may lack a kind; these stand in for it.
 _STAND_INS = {
@@ -41,6 +43,13 @@ class Pool:
         ]
         self._phrases: dict[tuple[Kind, str], list[Phrase]] = defaultdict(list)
         for phrase in read_phrases(parser, answers):
+            first, last = phrase.text.split()[0], phrase.text.split()[-1]
+            if (
+                phrase.kind is Kind.NOUN
+                and first not in ARTICLES
+                and self.words.needs_article(last)
+            ):
+                continue
             if phrase.tidy and phrase.opening in {"", "in", "on", "to", "by"}:
                 for topic in {"", phrase.topic}:
                     self._phrases[phrase.kind, topic].append(phrase)
@@ -67,7 +76,7 @@ def _distance(fake: Phrase, true: Phrase) -> float:
         return abs(_magnitude(fake.text) - _magnitude(true.text))
     similarity = round(float(fake.vector @ true.vector), 3)
     may_be_synonym = similarity > _SYNONYM_SIMILARITY and fake.kind not in NAMES
-    return 2 if may_be_synonym else 1 - similarity
+    return 2 if may_be_synonym else 1 - similarity + _OTHER_NUMBER * (fake.plural != true.plural)
 
 
 def _magnitude(text: str) -> float:

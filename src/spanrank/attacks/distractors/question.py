@@ -25,13 +25,22 @@ KIND_NOUNS = word_set("type types kind kinds sort sorts form forms style class c
 _HEDGES = word_set("about approximately around roughly exactly")
 _PREPOSITION_OPENERS = word_set("according due prior because up out next")
 _FINITE_TAGS = word_set("VBZ VBD VBP MD")
+_DEFINITE_NOUNS = "name|result|purpose|goal|outcome|majority|significance|objective|size|population"
 _REPAIRS = (
     (r"\s+", " "),
+    (r"\b([Ww])ho['’]s(?= .* (?:is|are|was|were) )", r"\1hose"),
     (r"(?i)\b(what|who|where)['’]?s\b", r"\1 is"),
     (r"\bcan(?:['’]t|not)\b", "can not"),
     (r"\bwon['’]t\b", "will not"),
     (r"n['’]t\b", " not"),
     (r"(?i)\b(the|of|in|to|a|was|did) \1\b", r"\1"),
+    (r"\b(of|in|to|for|on|has|had|have|with|from|by|to \w+) it['’]s\b", r"\1 its"),
+    (r"\b(more|less|rather|[Oo]ther|larger|greater|higher) then\b", r"\1 than"),
+    (rf"\b(is|was|for|of) ({_DEFINITE_NOUNS}) of\b", r"\1 the \2 of"),
+    (r"\b(constitutes?) as\b", r"\1"),
+    (r"\bless (?=[a-z]+(?:er|or|ent)s\b)", "fewer "),
+    (r"\bits (considered|called|known)\b(?= as| what)", r"it is \1"),
+    (r"\bboth (?=(?:(?! and ).)* as well as )", ""),
     (r"^(?:Name|Give|List) ", "What is "),
     (r"(?<![ ?>/])(?:(?<!\.[A-Z])\.)?[ ?>/]*$|^$", "?"),
     (r"\?+(?=.)", ""),
@@ -111,6 +120,8 @@ def is_finite(token: Token) -> bool:
 
 def is_mistagged_verb(token: Token) -> bool:
     """Whether this "noun" is the verb of "Which law states that the…"."""
+    if token.text == "states" and token.nbor().text == "that" and token.i < 4:
+        return token.nbor(-1).lower_ not in WH_WORDS
     if token.tag_ != "NNS" or not token.i or not is_verb_form(token.text, "VBZ"):
         return False
     after = token.nbor()

@@ -10,6 +10,7 @@ from spanrank.attacks.distractors.phrases import read_phrases
 from spanrank.attacks.distractors.pool import Pool
 from spanrank.attacks.distractors.question import tidy
 from spanrank.attacks.distractors.skips import Unfit
+from spanrank.attacks.distractors.spelling import respell
 from spanrank.attacks.distractors.writer import Writer
 from spanrank.attacks.parser import load_parser
 from spanrank.data.example import Answer, Example
@@ -34,11 +35,12 @@ def run_recipe(
 
     answers = [_distinct_answers(source) for source in sources]
     phrases = read_phrases(parser, [pair for pairs in answers for pair in pairs])
-    parses = parser.pipe((tidy(source.question) for source in sources), disable=["lemmatizer"])
+    questions = (tidy(respell(source.question, source.context)) for source in sources)
+    parses = parser.pipe(questions, disable=["lemmatizer"])
     for source, parse, pairs in zip(sources, parses, answers, strict=True):
         gold = list(islice(phrases, len(pairs)))
         rng = seeded(source, name, settings.seed)
-        writer = Writer(source, parse, gold, pool_of(source.split), rng)
+        writer = Writer(source, parser, parse, gold, pool_of(source.split), rng)
         try:
             passage = recipe(Passage(source.context, source.answers or ()), writer)
         except Unfit as unfit:

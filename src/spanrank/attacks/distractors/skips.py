@@ -6,6 +6,8 @@ from enum import StrEnum
 class Reason(StrEnum):
     NO_QUESTION_WORD = "no question word"
     FORM = "question form not covered"
+    MISSPELT = "misspelt word"
+    ILL_FORMED = "statement fails the grammar check"
     NOTHING_TO_ALTER = "no word to alter"
     NO_FAKE_ANSWER = "no fake answer of the type"
     ANSWER_DOES_NOT_FIT = "answer does not fit the statement"

@@ -39,10 +39,18 @@ def find_slot(question: Question) -> Slot:
     return Slot(Role.THING, [] if words[-1] == "else" or words[0] == "whose" else noun)
 
 
+def asks_share(question: Question) -> bool:
+    return question.wh[-1].lower_ in _SHARE_NOUNS
+
+
 def answer_phrase(question: Question, slot: Slot) -> list[Piece]:
     """Return what takes the place of the wh-phrase."""
     if question.word == "whose":
         return [replace(slot, plural=None), "'s", *question.noun, *question.tail]
-    counts = slot.role in {Role.COUNT, Role.MEASURE} or question.wh[-1].lower_ in _SHARE_NOUNS
+    counts = slot.role in {Role.COUNT, Role.MEASURE} or asks_share(question)
+    if question.tail[1:] and question.tail[0].text in {"that", "which", "who"}:
+        # The relative clause's verb agrees with the answer.
+        plural = {"VBZ": False, "VBP": True}.get(question.tail[1].tag_, slot.plural)
+        slot = replace(slot, plural=plural)
     keeps_tail = counts or (question.tail and question.tail[0].lower_ not in {"of", "and", "or"})
     return [slot, *question.tail] if keeps_tail else [slot]

@@ -12,14 +12,31 @@ from spanrank.attacks.distractors.clause import (
     stranded_preposition,
     uninvert,
 )
-from spanrank.attacks.distractors.lexicon import AUXILIARIES, BE, DO, PREPOSITIONS, word_set
+from spanrank.attacks.distractors.lexicon import (
+    ARTICLES,
+    AUXILIARIES,
+    BE,
+    DO,
+    PREPOSITIONS,
+    word_set,
+)
 from spanrank.attacks.distractors.pieces import Inflected, Piece, Role, Slot
 from spanrank.attacks.distractors.question import Question, is_finite
 from spanrank.attacks.distractors.skips import Reason, Unfit
-from spanrank.attacks.distractors.slots import ADVERBIAL_ROLES, Statement, answer_phrase, find_slot
+from spanrank.attacks.distractors.slots import (
+    ADVERBIAL_ROLES,
+    Statement,
+    answer_phrase,
+    asks_share,
+    find_slot,
+)
 
 TIME_NOUNS = word_set("year years date day month century decade time period era")
 _MOTION_VERBS = word_set("go move flee travel send migrate emigrate return relocate bring sail")
+# With these, "how" asks for no means.
+_NO_MEANS = word_set("feel compare compared differ different rank view describe fare")
+_TAKE_A_PLACE = word_set("control occupy invade conquer visit reach leave colonize capture")
+_LABEL_NOUNS = word_set("name term word example")
 _REPORTING_VERBS = word_set(
     "say believe think argue claim state suggest conclude show mean imply find prove indicate "
     "predict assert note hold rule discover be feel ensure"
@@ -28,6 +45,8 @@ _REPORTING_VERBS = word_set(
 
 def statements(question: Question) -> list[Statement]:
     slot = find_slot(question)
+    if _is_unreliable(question, slot):
+        raise Unfit(Reason.FORM)
     if question.in_situ:
         return [_in_situ(question, slot)]
     if slot.role is Role.MEASURE and not question.preposition:
@@ -45,11 +64,44 @@ def statements(question: Question) -> list[Statement]:
     return [replace(each, pieces=[*question.lead, *each.pieces]) for each in found]
 
 
+def _is_unreliable(question: Question, slot: Slot) -> bool:
+    """Whether the question has a form whose statement is too often not English."""
+    rest = [token.lower_ for token in question.rest]
+    if question.tail and question.tail[0].lower_ in ARTICLES:
+        return True  # "What part the city is old?"
+    if any(token.lower_ in {"when", "if", "while", "because"} for token in question.tail):
+        return True  # The main verb was missed.
+    if question.word == "where" and rest and rest[-1] in _TAKE_A_PLACE:
+        return True
+    if question.in_situ:
+        return bool(rest) and question.rest[0].tag_ in {"NN", "NNS"}
+    lead = question.lead
+    if lead and lead[0].pos_ in {"DET", "NOUN", "PROPN"} and any(map(is_finite, lead)):
+        return True  # A clause of its own, which a comma cannot join to the statement.
+    if question.lead and question.preposition and question.lead[0].pos_ in {"NOUN", "PROPN", "DET"}:
+        return question.lead[-1].text != ","  # "The works of which poet did he read?"
+    if slot.role is Role.MANNER:
+        return not _NO_MEANS.isdisjoint(rest)
+    if slot.role is Role.MEASURE and question.wh[1].lower_ not in {"much", "often", "far"}:
+        return rest[0] in DO
+    if [token.tag_ for token in question.lead] == ["VBG"] and question.preposition:
+        return True  # "Beginning in what year…"
+    if question.word == "which" and not question.noun and rest[1:2] == ["of"]:
+        return True  # The question's noun was taken for its verb.
+    return rest[0] in BE and rest[1:4] == ["it", "called", "when"]
+
+
 def _in_situ(question: Question, slot: Slot) -> Statement:
     lead, rest = question.lead, question.rest
     if not any(is_finite(token) or token.pos_ == "VERB" for token in [*lead, *rest]):
         raise Unfit(Reason.FORM)
     before = lead[-1].lower_ if lead else ""
+    if slot.role is Role.THING and rest and rest[0].lower_ == "of" and not asks_share(question):
+        # The answer stands for all of "what part of the city".
+        ends = (
+            at for at, t in enumerate(rest) if is_finite(t) or (t.pos_ == "ADP" and t.text != "of")
+        )
+        rest = rest[next(ends, len(rest)) :]
     if before == "do" and len(question.wh) == 1:
         return Statement([*lead[:-1], Slot(Role.ACTION), *rest])
     if before in DO | {"doing"}:
@@ -105,11 +157,16 @@ def _be(past: bool, plural: bool) -> str:
 def _with_be(question: Question, slot: Slot) -> list[Statement]:
     be, *after = question.rest
     if after[0].lower_ == "there":
+        if after[1:] and after[1].text == "to":
+            return []  # It belongs to the question's noun.
+        slot = replace(slot, plural=be.lower_ in {"are", "were"})
         return [Statement([after[0], be, *answer_phrase(question, slot), *after[1:]])]
     clause = uninvert(question.rest)
     asks_time = question.wh[-1].lower_ in TIME_NOUNS
     stranded = stranded_preposition(after)
-    embeds = any(token.lower_ in AUXILIARIES or token.tag_ in {"VBZ", "VBP"} for token in after)
+    embeds = any(t.lower_ in AUXILIARIES or t.tag_ in {"VBZ", "VBP"} for t in after[:stranded])
+    if after[1:] and after[1].text in _LABEL_NOUNS and after[-1].tag_ == "VBG":
+        return _equation(question, slot)  # "What is another term for roof tiling?"
     if clause.main is not None:
         if (stranded and not embeds) or slot.role is Role.COUNT or _lacks_object(clause, embeds):
             return _object(question, slot, clause)
@@ -118,7 +175,9 @@ def _with_be(question: Question, slot: Slot) -> list[Statement]:
     elif stranded and not embeds:
         # "What country is Lima in?" In "is Lima home to", the subject's end is not known.
         subject, complement = after[: stranded - 1], after[stranded - 1 :]
-        if not subject or (subject[-1].pos_ == "NOUN" and complement[0].lower_ in {"of", "to"}):
+        if not subject or _ends_in_state(subject) or subject[-1].text.endswith("ing"):
+            return []
+        if subject[-1].pos_ == "NOUN" and complement[0].lower_ in {"of", "to"}:
             return []
         return _object(question, slot, Clause(subject, [be], None, complement))
     if asks_time and (clause.main is not None or after[0].lower_ == "the"):
@@ -132,6 +191,8 @@ def _lacks_object(clause: Clause, embeds: bool) -> bool:
     words = [token.lower_ for token in clause.complement]
     if clause.base in NAMING_VERBS and (not words or words[0] == "in"):
         return True
+    if clause.base in {"call", "consider"} and words[0] in {"to", "by", "when", "where"}:
+        return all(token.tag_ != "VB" for token in clause.complement[1:2])
     if clause.main.tag_ == "VBG" and (clause.main.dep_ == "ROOT" or not words):
         return True
     ends_in_infinitive = words[-2:-1] == ["to"] and clause.complement[-1].tag_ == "VB"
@@ -141,10 +202,16 @@ def _lacks_object(clause: Clause, embeds: bool) -> bool:
 def _equation(question: Question, slot: Slot) -> list[Statement]:
     """Return "Lima is the capital" and "The capital is Lima"."""
     be, *after = question.rest
+    if any(token.lower_ in {"doing", "being"} for token in after):
+        return []
     plural = be.lower_ in {"are", "were"}
     first = Statement([*answer_phrase(question, replace(slot, plural=plural)), be, *after], 0.5)
-    if question.word == "whose" or slot.role is Role.COUNT or after[0].tag_ == "RB":
+    if slot.role is Role.COUNT and not plural:
+        return [Statement([*after, be, *answer_phrase(question, slot)])]
+    if question.word == "whose" or slot.role is Role.COUNT or after[0].tag_ in {"RB", "JJS"}:
         return [first]
+    if sum(token.text == "," for token in after) == 1:
+        return [first]  # The aside has no closing comma.
     last = Statement([*after, be, replace(slot, role=Role.PREDICATE, plural=plural or None)])
     if question.noun and (after[0].pos_ == "PROPN" or slot.noun != question.noun):
         return [last]
@@ -193,8 +260,11 @@ def _measure(question: Question, slot: Slot) -> list[Statement]:
     if auxiliary.lower_ not in BE:
         if question.wh[1].lower_ == "much":
             return _object(question, slot, uninvert(question.rest))
+    elif question.noun and any(token.tag_ == "VBG" for token in after):
+        return []
     elif not stranded_preposition(after) and after[-1].tag_ != "VBN" and auxiliary.dep_ == "ROOT":
-        cut = next((at for at, word in enumerate(after) if word.lower_ == "when"), len(after))
+        stops = {"when", "from"} if question.wh[1].lower_ == "far" else {"when"}
+        cut = next((at for at, word in enumerate(after) if word.lower_ in stops), len(after))
         phrase = answer_phrase(question, slot) + (["old"] if question.wh[1].text == "old" else [])
         return [Statement([*after[:cut], auxiliary, *phrase, *after[cut:]])]
     return _adverbial(question, slot)
@@ -224,15 +294,27 @@ def _adverbial(question: Question, slot: Slot) -> list[Statement]:
         return []
     if is_bare_be and slot.role in {Role.REASON, Role.MANNER}:
         return []
+    if is_bare_be and _ends_in_state(clause.subject):
+        return []
     phrase = answer_phrase(question, replace(slot, preposition=preposition))
     start: list[Piece] = [*clause.subject, *clause.verb]
     if clause.base == "take" and slot.role is Role.DURATION and words and words[0].tag_ != "DT":
         return [Statement([*start, *phrase, *words])]
-    gap = next((at for at, token in enumerate(words) if token.lower_ in {"when", "if"}), len(words))
+    gap = next((at for at, token in enumerate(words) if _opens_afterthought(token)), len(words))
     found = [Statement([*start, *words[:gap], *phrase, *words[gap:]])]
     if not is_bare_be and not question.lead and slot.role in {Role.TIME, Role.REASON}:
         found.append(Statement([*phrase, ",", *start, *words], 0.3 if words else 0.1))
     return found
+
+
+def _opens_afterthought(token: Token) -> bool:
+    return token.lower_ in {"when", "if"} or (token.text, token.nbor().text) == (",", "according")
+
+
+def _ends_in_state(words: list[Token]) -> bool:
+    """Whether they end in a predicate such as "in power" or "at its height"."""
+    ending = [token for token in words if token.tag_ != "PRP$"][-2:]
+    return ending[0].lower_ in {"in", "at", "under"} and ending[-1].tag_ == "NN"
 
 
 def _word(piece: Piece) -> str:

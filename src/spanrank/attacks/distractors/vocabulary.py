@@ -81,11 +81,15 @@ class Vocabulary:
         """`passages` are distinct (title, text) pairs."""
         self._vocab = vocab
         self._titles: dict[tuple[Form, str], set[str]] = defaultdict(set)
+        self.attested: set[str] = set()
         for title, text in passages:
+            self.attested.update(re.findall(r"[a-z]+", text.lower()))
             for key in _words_by_form(text):
                 self._titles[key].add(title)
         self._words: dict[Form, list[str]] = defaultdict(list)
         for form, word in sorted(self._titles, key=lambda key: key[1]):
+            if form is not Form.PEOPLE and (Form.PEOPLE, word) in self._titles:
+                continue  # A plural cannot stand for a singular name.
             if _is_usable(form, word) and not vocab[word].is_stop:
                 self._words[form].append(word)
         self._vectors = {
@@ -93,6 +97,14 @@ class Vocabulary:
             for form, words in self._words.items()
         }
         self._ranked = lru_cache(maxsize=4096)(self._rank)
+
+    def stands_bare(self, noun: str) -> bool:
+        """Whether some passage uses the singular without an article, as in "of water"."""
+        return (Form.MASS_NOUN, noun) in self._titles
+
+    def needs_article(self, noun: str) -> bool:
+        """Whether the passages use it after "a", and never bare."""
+        return (Form.NOUN, noun) in self._titles and not self.stands_bare(noun)
 
     def neighbours(self, word: str, form: Form, title: str, avoid: str) -> list[str]:
         """Return a few words, from articles other than `title`, that the text `avoid` lacks."""

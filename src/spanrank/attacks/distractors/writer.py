@@ -4,12 +4,15 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
+from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 from spanrank.attacks.distractors.altering import alter, find_options
 from spanrank.attacks.distractors.editing import holds
 from spanrank.attacks.distractors.filling import fake_kind, fill
+from spanrank.attacks.distractors.grammar import is_well_formed
 from spanrank.attacks.distractors.lexicon import content_words, word_set
 from spanrank.attacks.distractors.phrases import Kind, Phrase
 from spanrank.attacks.distractors.pieces import Inflected, Piece, render
@@ -17,10 +20,12 @@ from spanrank.attacks.distractors.pool import Pool
 from spanrank.attacks.distractors.question import WH_WORDS, split_question
 from spanrank.attacks.distractors.skips import Reason, Unfit
 from spanrank.attacks.distractors.slots import Statement
+from spanrank.attacks.distractors.spelling import is_misspelt
 from spanrank.attacks.distractors.statement import statements
 from spanrank.data.example import Example
 
 _ATTEMPTS = 8
+_FAKE_ANSWERS = 2  # A second one is tried where the first gives no well-formed sentence.
 # What follows these narrows nothing: "Besides Africa, where…" has the same answer without it.
 _ASIDE_OPENERS = word_set(
     "besides along aside apart other according unlike despite although rather"
@@ -32,24 +37,33 @@ class Writer:
     """`gold` holds the source's distinct answers as phrases."""
 
     source: Example
+    parser: Language
     parse: Doc
     gold: Sequence[Phrase]
     pool: Pool
     rng: random.Random
 
-    def with_fake_answer(self, count: int) -> list[str]:
-        """Return `count` distractors that share a fake answer and differ in what they alter."""
+    def with_fake_answer(self, count: int, *, widely: bool = False) -> list[str]:
+        """Return `count` distractors that share a fake answer and differ in what they alter.
+
+        `widely` alters two phrases wherever the question has two.
+        """
         wordings = self._wordings()
-        fake = self._fake_answer(wordings)
-        found: dict[frozenset[str], str] = {}
-        reason = Reason.NOTHING_TO_ALTER
-        for sentence, new_words in self._sentences(wordings, fake):
-            if any(holds(sentence, text) for text in self.source.gold_texts):
-                reason = Reason.HOLDS_GOLD
-                continue
-            found.setdefault(new_words, sentence)
-            if len(found) == count:
-                return list(found.values())
+        reason = Reason.NO_FAKE_ANSWER
+        for fake in islice(self._fake_answers(wordings), _FAKE_ANSWERS):
+            found: dict[frozenset[str], str] = {}
+            reason = Reason.NOTHING_TO_ALTER
+            for sentence, new_words in self._sentences(wordings, fake, widely=widely):
+                if new_words in found:
+                    continue
+                if any(holds(sentence, text) for text in self.source.gold_texts):
+                    reason = Reason.HOLDS_GOLD
+                elif not self._is_well_formed(sentence):
+                    reason = Reason.ILL_FORMED
+                else:
+                    found[new_words] = sentence
+                if len(found) == count:
+                    return list(found.values())
         raise Unfit(reason)
 
     def with_true_answer(self) -> str:
@@ -61,16 +75,24 @@ class Writer:
                 continue  # It restates the question, and would make the statement true.
             if any(fill(wording, phrase) for wording in wordings):
                 reason = Reason.NOTHING_TO_ALTER
-            for sentence, _ in self._sentences(wordings, phrase):
-                if any(text.lower() in sentence.lower() for text in self.source.gold_texts):
+            for sentence, _ in self._sentences(wordings, phrase, widely=False):
+                if not any(text.lower() in sentence.lower() for text in self.source.gold_texts):
+                    reason = Reason.ANSWER_DOES_NOT_FIT
+                elif self._is_well_formed(sentence):
                     return sentence
-                reason = Reason.ANSWER_DOES_NOT_FIT
+                else:
+                    reason = Reason.ILL_FORMED
         raise Unfit(reason)
 
     def _wordings(self) -> list[Statement]:
+        if is_misspelt(self.parse, self.source.context, self.pool.words.attested):
+            raise Unfit(Reason.MISSPELT)
         return statements(split_question(self.parse))
 
-    def _fake_answer(self, wordings: list[Statement]) -> Phrase:
+    def _is_well_formed(self, sentence: str) -> bool:
+        return is_well_formed(self.parser(sentence, disable=["ner", "lemmatizer"]))
+
+    def _fake_answers(self, wordings: list[Statement]) -> Iterator[Phrase]:
         true = min(self.gold, key=lambda phrase: not phrase.tidy)
         taken = content_words(" ".join([self.source.question, *self.source.gold_texts]))
         for wording in sorted(wordings, key=lambda wording: -wording.weight):
@@ -84,11 +106,10 @@ class Writer:
                     and not holds(self.source.context, fake.text)
                     and not any(holds(fake.text, text) for text in self.source.gold_texts)
                 ):
-                    return fake
-        raise Unfit(Reason.NO_FAKE_ANSWER)
+                    yield fake
 
     def _sentences(
-        self, wordings: list[Statement], answer: Phrase
+        self, wordings: list[Statement], answer: Phrase, *, widely: bool
     ) -> Iterator[tuple[str, frozenset[str]]]:
         """Yield altered statements that give `answer`, each with the words that are new in it."""
         filled = [(pieces, each.weight) for each in wordings if (pieces := fill(each, answer))]
@@ -101,7 +122,7 @@ class Writer:
             [(pieces, _)] = self.rng.choices(filled, [weight for _, weight in filled])
             present = {token.i for token in _tokens(pieces)}
             usable = [option for option in options if option.choices.keys() <= present]
-            changes = alter(usable, self.rng, widely=attempt >= _ATTEMPTS // 2)
+            changes = alter(usable, self.rng, widely=widely or attempt >= _ATTEMPTS // 2)
             sentence = render(pieces, changes)
             # A word that the question uses twice may be changed once and still be there.
             if any(not _has_word(sentence, self.parse[at].text) for at in changes):
