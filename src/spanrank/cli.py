@@ -41,4 +41,4 @@ def _send_messages_to_stderr() -> None:
     # With its log lines off, progress is a bar on a terminal and silent anywhere else.
     logging.getLogger("spanrank.progress").setLevel(logging.WARNING)
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "0" if sys.stderr.isatty() else "1")
-    warnings.formatwarning = lambda message, *_: f"Warning: {message}\n"  # type: ignore[assignment]
+    warnings.formatwarning = lambda message, *_: f"Warning: {message}\n"

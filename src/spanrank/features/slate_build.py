@@ -16,7 +16,7 @@ from spanrank.features import slate_rereads, slate_scores, slate_words
 from spanrank.features.slate import Slate, SlateFeatures, make_slate
 from spanrank.features.slate_matrix import SlateMatrix, save_slates
 
-_SINGLE_PASS = [slate_scores.features, slate_words.features]
+_SINGLE_PASS: list[SlateFeatures] = [slate_scores.features, slate_words.features]
 FEATURE_SETS: dict[str, list[SlateFeatures]] = {
     "single_pass": _SINGLE_PASS,
     "rereads": [*_SINGLE_PASS, slate_rereads.features],
