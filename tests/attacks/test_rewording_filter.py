@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from spanrank.attacks.parser import load_parser
 from spanrank.attacks.perturb_answer import answer_sentence, replace_sentence
-from spanrank.attacks.perturb_question import suits_answers
+from spanrank.attacks.perturb_question import reframed, suits_answers
 from spanrank.attacks.rewording.meaning import find_fault
 from spanrank.attacks.rewording.merging import with_swaps
 from spanrank.data.example import Answer, Edit, Example
@@ -125,3 +125,18 @@ def test_a_repeated_answer_keeps_its_place_and_a_reworded_gold_is_dropped():
     source = Example(id="q", question="Who?", context="Mara is not big Mara.", answers=golds)
     result = replace_sentence(source, (0, 21), "Mara is not large Mara.")
     assert result.answers == (Answer("Mara", 18),)
+
+
+@pytest.mark.parametrize(
+    ("question", "gold", "expected"),
+    [
+        ("When did it sink?", "1940", "In what year did it sink?"),
+        ("When did it sink?", "at dawn", "At what point did it sink?"),
+        ("How many ships sank?", "two", "What number of ships sank?"),
+        ("Where did the crew come from?", "Leith", None),
+        ("When it sank, who was aboard?", "Ann", None),
+    ],
+)
+def test_a_question_is_reframed_only_where_the_frame_fits(question, gold, expected):
+    source = Example(id="q", question=question, context=gold, answers=(Answer(gold, 0),))
+    assert reframed(source) == expected

@@ -19,13 +19,19 @@ STYLE = Style(
     most_words=40,
     cosines=(0.90, 0.995),
 )
+_AUXILIARY = r"(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|might)\b"
 
 
 def attack(
     sources: Sequence[Example], pool: Sequence[Example], settings: AttackSettings
 ) -> Iterator[Example | Skip]:
     jobs = [
-        Job(source.question, seeded(source, NAME, settings.seed), partial(suits_answers, source))
+        Job(
+            source.question,
+            seeded(source, NAME, settings.seed),
+            partial(suits_answers, source),
+            reframed(source),
+        )
         for source in sources
     ]
     for source, outcome in zip(sources, reword(jobs, STYLE, settings), strict=True):
@@ -34,6 +40,22 @@ def attack(
         else:
             edit = Edit("reworded", "question", 0, len(outcome))
             yield derive(source, NAME, [edit], question=outcome)
+
+
+def reframed(source: Example) -> str | None:
+    """Return the question with its opening words put another way, where a frame fits."""
+    question = " ".join(source.question.split())
+    asks_a_year = all(re.fullmatch(r"(?:in )?\d{4}", gold) for gold in source.gold_texts)
+    frames = {
+        rf"When(?= {_AUXILIARY})": "In what year" if asks_a_year else "At what point",
+        rf"Where(?= {_AUXILIARY})(?!.* (?:to|from|in|at|go)\b\W*$)": "In what place",
+        rf"Why(?= {_AUXILIARY})": "For what reason",
+        rf"How many(?! of| {_AUXILIARY})": "What number of",
+    }
+    for opening, frame in frames.items():
+        if match := re.match(opening, question):
+            return frame + question[match.end() :]
+    return None
 
 
 def suits_answers(source: Example, question: str) -> bool:

@@ -214,7 +214,12 @@ def _slips(doc: Doc) -> int:
     slips += not any(token.tag_ in ("VBD", "VBZ", "VBP", "MD") for token in doc)
     slips += doc.text[:1].islower() + (doc.text.rstrip('"”)')[-1:] not in ".?!")
     slips += len(re.findall(r"\s[,.?]|,[,.?]|\bdo(?:es)? .* (?:must|can)\b", doc.text))
-    slips += len(re.findall(r"\b(?:in|at|on|during|of) when\b", doc.text.lower()))
+    slips += len(
+        re.findall(
+            r"\b(?:in|at|on|during|of) whe(?:n|re)\b|\bas\W*$|, (?:is|are) \w+ .*what\?",
+            doc.text.lower(),
+        )
+    )
     for token in doc:
         if token.lower_ in ("do", "does", "did"):
             slips += token.dep_ != "aux" or token.head.tag_ != "VB"

@@ -40,11 +40,15 @@ class Style:
 
 @dataclass(frozen=True)
 class Job:
-    """A text to reword. `allows` is the attack's own rule for a rewording."""
+    """A text to reword. `allows` is the attack's own rule for a rewording.
+
+    `last_resort` keeps the meaning by its making, and stands in if the model finds nothing.
+    """
 
     text: str
     rng: random.Random
     allows: Callable[[str], bool]
+    last_resort: str | None = None
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,9 @@ def reword(jobs: Sequence[Job], style: Style, settings: AttackSettings) -> list[
                 drafts[i] = judge.faithful(originals[i], drafts[i] + found, jobs[i])
                 outcomes[i] = judge.choose(originals[i], drafts[i], jobs[i])
             unsolved = [i for i in unsolved if isinstance(outcomes[i], Failure)]
+        for i in unsolved:
+            if (text := jobs[i].last_resort) and jobs[i].allows(text):
+                outcomes[i] = judge.least_similar(originals[i], [text])
     return outcomes
 
 
@@ -92,6 +99,9 @@ class _Judge:
             return Failure(MEANING_CHANGED)
         merged = (with_swaps(original.text, draft, faithful) for draft in faithful)
         passed = faithful + self.faithful(original, [m for m in merged if m not in faithful], job)
+        return self.least_similar(original, passed)
+
+    def least_similar(self, original: Doc, passed: list[str]) -> str | Failure:
         lowest, highest = self._style.cosines
         scored = zip(self._similarity(original.text, passed), passed, strict=True)
         in_range = [(cosine, text) for cosine, text in scored if lowest <= cosine <= highest]

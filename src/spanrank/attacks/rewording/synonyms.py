@@ -22,16 +22,16 @@ _WORDS = {
         depart > leave; describe > characterize; depend rely; design > create; desire wish > want;
         develop > create; devise invent; vary > differ; discover > find; split > divide;
         dub name term > call; eliminate > remove; employ utilise utilize > use;
-        enable > allow; enact > pass; encounter > meet; encourage promote; enforce > uphold;
+        enable > allow; enact > pass; encounter > meet; encourage > promote; enforce > uphold;
         ensure guarantee; erect > build; establish > create form; examine investigate > study;
-        feel > think believe; finance fund; focus concentrate;
+        finance fund; focus concentrate;
         found > establish create form; gain > get obtain acquire; get > obtain;
-        rule > govern; grant offer > provide; grow rise > increase; halt > stop;
+        rule > govern; offer > provide; grow rise > increase; halt > stop;
         happen occur; head > lead; improve enhance; increase > rise grow; initiate launch > start;
         invent > create; keep retain; lessen lower > reduce decrease; limit restrict; live reside;
         locate situate; maintain preserve > keep; manufacture > make produce; mean signify;
         need > require; oppose resist; own possess; predict forecast;
-        prevent > stop; propose suggest; provide > supply give offer;
+        propose suggest; provide > supply give offer;
         relocate > move; remain stay; replace supersede; reveal > show;
         say > state; signify > indicate; spark trigger > cause;
         supply > provide; teach instruct; transport > carry; travel > go;
@@ -48,11 +48,11 @@ _WORDS = {
         danger risk; decline decrease drop reduction; designation > name term; disease illness;
         dispute > disagreement; duty responsibility; effect impact; employee worker; enemy foe;
         entity > body organization; era > period; error mistake; example instance; film movie;
-        form > type kind; function role; funding > money; growth rise > increase; head > leader;
+        function role; funding > money; growth > increase; head > leader;
         idea > concept notion; individual > person; inhabitant resident; issue > problem;
         job occupation profession; journey trip; kid > child; kind sort type; leader > head;
         legislation statute > law; likelihood > chance probability; location site > place location;
-        maker manufacturer; manner method > way; meeting session; method > technique;
+        maker manufacturer; manner > way; meeting session; method > technique;
         opinion view; organisation organization; outcome result; part > portion; path route;
         percent percentage; period > era; person > individual; physician > doctor;
         place > location; proportion > percentage; pupil > student; people > individual;
@@ -60,7 +60,7 @@ _WORDS = {
         quantity > amount; relation relationship; replacement > successor; researcher > scientist;
         residence > home; shop store; subject topic; tool instrument; troop > soldier;
         variety > type kind; zone > area; customer client; intention > plan; origin > source;
-        religion > faith; war > conflict; way > method; term > word expression; item > object
+        religion > faith; war > conflict; way > method; item > object
     """,
     "ADJ": """
         additional > extra; annual yearly; basic fundamental; big large; broad wide;
