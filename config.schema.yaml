@@ -57,6 +57,7 @@ properties:
           required: [from, to]
           properties: {from: *text, to: {enum: [front, middle]}}
         role: {enum: [train, held_out, probe, reader_only]}
+        weight: {type: number, exclusiveMinimum: 0}
         cap: {type: [integer, "null"], minimum: 1}
         shards: {type: integer, minimum: 1, maximum: 1000}
         columns:

@@ -39,6 +39,7 @@ dataset_defaults:
   # held_out: only the latter. probe: only tests, in the table `probes`.
   # reader_only: only the reader is scored on it.
   role: train
+  weight: 1               # Of each row, in the ranker's training.
   cap: null               # At most this many rows, from every article; for an attack, questions.
   shards: 1               # Jobs that share the set. A killed run loses at most the running ones.
   columns: {}             # Our field names to your file's, where they cannot be guessed.
@@ -82,7 +83,8 @@ paper:
 ranker:
   # rereads uses a second reader stage; single_pass does not. The first is the main one.
   feature_sets: [rereads, single_pass]
-  head_start: 0.0         # Log-odds by which a candidate must beat the reader's own answer.
+  head_start: 1.0         # Log-odds needed to overrule the reader on whether there is an answer.
+                          # More protects the original; less gains more under attack.
 
 report:
   examples_per_set: 150   # Test questions in the report's browser. 0 keeps all passage text out.
@@ -125,8 +127,8 @@ presets:
         role: held_out
         shards: 4
         note: Attacked rows only, unless a row says otherwise.
-      add_k_sent_diverse: {attack: add_k_sent_diverse, cap: 2000, shards: 2}
-      add_answer_position: {attack: add_answer_position, cap: 2000, shards: 2}
+      add_k_sent_diverse: {attack: add_k_sent_diverse, cap: 2000, shards: 2, weight: 2}
+      add_answer_position: {attack: add_answer_position, cap: 2000, shards: 2, weight: 2}
       invalidate_answer: {attack: invalidate_answer, cap: 2000, shards: 2}
       perturb_question: {attack: perturb_question, cap: 1200, shards: 4}
       nq-open-oracle:
@@ -134,6 +136,7 @@ presets:
           - url: https://raw.githubusercontent.com/nelson-liu/lost-in-the-middle/29b8a6d042ce29abccee3db1a73171a107d7e6af/qa_data/nq-open-oracle.jsonl.gz
             sha256: 6a7f72b846f663a133ef952244e5a4e43f06bcf190afe34e8fbe687ce0d1653e
         shards: 3
+        weight: 0.5
         note: Natural Questions with gold paragraphs, all answerable; not the Sen & Saffari conversion.
       add_sent_diverse: {attack: add_sent_diverse, cap: 1000, role: reader_only}
       perturb_answer: {attack: perturb_answer, cap: 1000, shards: 4, role: reader_only}

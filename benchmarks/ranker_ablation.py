@@ -22,13 +22,14 @@ from spanrank.data.example_store import load_examples
 from spanrank.data.files import write_text
 from spanrank.data.reread_store import load_rereads
 from spanrank.data.splits import group_names
-from spanrank.features import slate_rereads, slate_scores
+from spanrank.features import slate_words
 from spanrank.features.slate import Slate, SlateFeatures, make_slate
 from spanrank.features.slate_build import FEATURE_SETS, slate_matrix
 from spanrank.features.slate_matrix import SlateMatrix
 from spanrank.reader.reader import Reader
 from spanrank.report.forms import to_markdown
 from spanrank.report.table import Row, Table
+from spanrank.study.settings import load_settings
 
 K, FOLDS, SEED = 10, 3, 0
 READER, ORIGINAL, HELD_OUT = "tinyroberta", "squad2-dev", "addsent"
@@ -36,6 +37,8 @@ SHIFTS = (
     *("add_k_sent_diverse", "add_answer_position", "invalidate_answer", "perturb_question"),
     "nq-open-oracle",
 )
+SETTINGS = load_settings(Path(__file__).parents[1], {"preset": "laptop"})
+HEAD_START = SETTINGS["ranker"]["head_start"]
 ALL = FEATURE_SETS["rereads"]
 
 
@@ -48,11 +51,18 @@ class TrainingRows:
     def every(self, step: int) -> "TrainingRows":
         return TrainingRows(self.slates[::step], self.sets[::step], self.folds[::step])
 
-    def cross_validate(self, rows: SlateMatrix, fit: Callable[..., Any] = fit_scorer) -> Scores:
-        trains = self.sets != HELD_OUT
-        return held_out_scores(
-            rows, self.folds, lambda mask: fit(rows.take(mask & trains), ScorerSettings(), SEED)
+    def cross_validate(
+        self, rows: SlateMatrix, fit: Callable[..., Any] = fit_scorer, weighted: bool = True
+    ) -> Scores:
+        weights = np.array(
+            [SETTINGS["datasets"][n]["weight"] if weighted else 1 for n in self.sets]
         )
+
+        def fit_on(mask: Any) -> Any:
+            mask = mask & (self.sets != HELD_OUT)
+            return fit(rows.take(mask), ScorerSettings(), SEED, weights=weights[mask])
+
+        return held_out_scores(rows, self.folds, fit_on)
 
     def f1_by_set(self, name: str, rows: SlateMatrix, slots: Callable[[bool], Any]) -> Row:
         free, forced = (100 * rows.f1[np.arange(len(rows)), slots(m)] for m in (False, True))
@@ -68,7 +78,9 @@ class TrainingRows:
             f"{HELD_OUT}, must answer": float(forced[self.sets == HELD_OUT].mean()),
         }
 
-    def result(self, name: str, rows: SlateMatrix, scores: Scores, head_start: float = 0) -> Row:
+    def result(
+        self, name: str, rows: SlateMatrix, scores: Scores, head_start: float = HEAD_START
+    ) -> Row:
         return self.f1_by_set(
             name,
             rows,
@@ -105,15 +117,17 @@ def ablate(data: TrainingRows, reader: Reader) -> list[Row]:
     table = [
         data.f1_by_set("reader", rows, lambda m: reader_slots(rows, must_answer=m)),
         data.result("ranker", rows, scores),
-        *(data.result(f"head start {lead}", rows, scores, lead) for lead in (0.25, 0.5, 1.0)),
+        *(data.result(f"head start {lead}", rows, scores, lead) for lead in (0, 0.5, 1.5)),
         data.result("listwise loss", rows, data.cross_validate(rows, variants.fit_listwise)),
+        data.result("equal weights", rows, data.cross_validate(rows, weighted=False)),
+        data.variant("no reading without rivals", ALL[:-1]),
         data.variant("no re-reading", FEATURE_SETS["single_pass"], variants.without_new_spans),
         data.variant("no new spans from re-reading", ALL, variants.without_new_spans),
-        data.variant("no word features", [slate_scores.features, slate_rereads.features]),
+        data.variant("no word features", [g for g in ALL if g is not slate_words.features]),
         data.variant("a more varied top ten", ALL, variants.with_varied_spans),
     ]
     # These two read much more text, so they are tried on a part of the rows.
-    part = data.every(4)
+    part = data.every(8)
     table.append(part.variant("ranker"))
     for name, read in (
         ("sentence with its neighbour", variants.neighbour_features),

@@ -9,6 +9,7 @@ import xgboost
 
 from spanrank.calibrators.scorer import ScorerSettings
 from spanrank.data.candidate import Candidate
+from spanrank.data.reread_store import Rereads
 from spanrank.data.sentences import Span
 from spanrank.features.slate import MISSING, Slate, SlateFeatures, make_slate
 from spanrank.features.slate_matrix import SlateMatrix
@@ -27,22 +28,26 @@ def with_varied_spans(slate: Slate, k: int) -> Slate:
         return sum(other.start < span.end and span.start < other.end for other in better) >= 3
 
     reading = replace(slate.reading, spans=tuple(sorted(slate.reading.spans, key=is_crowded)))
-    return make_slate(slate.example, reading, list(slate.rereads.values()), k)
+    return make_slate(
+        slate.example, reading, Rereads(list(slate.rereads.values()), slate.without_rivals), k
+    )
 
 
-def fit_listwise(rows: SlateMatrix, settings: ScorerSettings, seed: int) -> xgboost.Booster:
+def fit_listwise(
+    rows: SlateMatrix, settings: ScorerSettings, seed: int, weights: Any
+) -> xgboost.Booster:
     """Cross-entropy between a softmax over a question's slots and their shares of the label."""
     real = rows.real
     labels = np.nan_to_num((rows.em + rows.f1) / 2) ** 2
     totals = labels.sum(1, keepdims=True)
-    shares, has_answer = labels / np.maximum(totals, 1e-9), totals > 0
+    shares, counts = labels / np.maximum(totals, 1e-9), (totals > 0) * weights[:, None]
 
     def loss(margins: Any, _: Any) -> tuple[Any, Any]:
         scores = np.full(real.shape, -np.inf)
         scores[real] = margins
         p = np.exp(scores - scores.max(1, keepdims=True))
         p /= p.sum(1, keepdims=True)
-        return ((p - shares) * has_answer)[real], (p * (1 - p) * has_answer + 1e-6)[real]
+        return ((p - shares) * counts)[real], (p * (1 - p) * counts + 1e-6)[real]
 
     data = xgboost.DMatrix(rows.values[real], feature_names=list(rows.names), nthread=1)
     options = {k: v for k, v in vars(settings).items() if k != "rounds"}

@@ -227,6 +227,7 @@ rule fit_ranker:
         runtime=minutes(30),
     params:
         datasets=training_sets,
+        weights=lambda w: {name: DATASETS[name]["weight"] for name in training_sets(w)},
         head_start=SETTINGS["ranker"]["head_start"],
         seed=SETTINGS["seed"],
         code=code("fit_ranker"),

@@ -6,6 +6,7 @@ with log_to(snakemake.log[0]):
         by_dataset(snakemake.params.datasets, snakemake.input.features, snakemake.input.slates),
         snakemake.output.model,
         feature_set=snakemake.wildcards.features,
+        weights=snakemake.params.weights,
         head_start=snakemake.params.head_start,
         seed=snakemake.params.seed,
     )

@@ -40,10 +40,17 @@ def test_the_score_is_the_chance_of_being_right_in_each_mode(ranker):
     assert forced["score"].min() > 0.95
 
 
-@pytest.mark.parametrize("head_start", [20.0, None])
-def test_a_head_start_protects_the_readers_answer(ranker, head_start):
-    answers = replace(ranker, head_start=head_start).answers(questions(5, 1), must_answer=False)
-    assert set(answers["answer"]) == {"wrote"}
+@pytest.mark.parametrize(
+    ("head_start", "no_answer", "answer"),
+    [(0.0, 9, "Ann Lee"), (20.0, 9, ""), (20.0, 0, "Ann Lee"), (None, 9, ""), (None, 0, "wrote")],
+)
+def test_a_head_start_protects_the_readers_decision(ranker, head_start, no_answer, answer):
+    one = example()
+    rows = build_slates([one], [reading(one, {"wrote": 3.5, "Ann Lee": 2}, no_answer)], None, 10)
+    scores = np.where(rows.real, -2.0, -np.inf)
+    scores[0, 2] = 2
+    chosen = replace(ranker, head_start=head_start).answers(rows, must_answer=False, scores=scores)
+    assert chosen["answer"][0] == answer
 
 
 def test_contributions_add_up_to_the_gap_between_two_candidates(ranker):

@@ -10,7 +10,7 @@ from spanrank.data.example import Answer, Edit
 from spanrank.data.example_store import load_examples, save_examples
 from spanrank.data.files import atomic_path
 from spanrank.data.parquet import ParquetFormat
-from spanrank.data.reread_store import Reread, load_rereads, save_rereads
+from spanrank.data.reread_store import Reread, Rereads, load_rereads, save_rereads
 from spanrank.errors import SpanrankError
 
 
@@ -42,7 +42,11 @@ def test_rereads_come_back_whole(tmp_path):
     read = reading(example(), {"Ann Lee": 4, "Ann": 2})
     sentences = [Reread(0, 17, read.spans, read.no_answer)]
     sentences.append(Reread(3, 9, (span("Ann Lee", "Lee", 1),), read.no_answer))
-    rereads = {"a": sentences, "b": [], "c": sentences[1:]}
+    rereads = {
+        "a": Rereads(sentences, [("Ann", 1.5)]),
+        "b": Rereads([], []),
+        "c": Rereads(sentences[1:], []),
+    }
     save_rereads(tmp_path / "0", rereads, READER)
     assert dict(load_rereads([tmp_path / "0"])) == rereads
 

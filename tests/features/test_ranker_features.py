@@ -5,7 +5,7 @@ from builders import example, reading, span
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spanrank.data.reread_store import Reread
+from spanrank.data.reread_store import Reread, Rereads
 from spanrank.features.slate_build import build_slates
 from spanrank.features.slate_matrix import load_slates, save_slates
 
@@ -26,7 +26,7 @@ def slates(sentences=SENTENCES, question=QUESTION, k=10):
     for sentence, found, score in ((SENTENCES[0], "Agnes Holt", 9), (SENTENCES[1], "Tom Reed", -4)):
         _, start, end, *_ = span(context, sentence, 0)
         rereads.append(Reread(start, end, (span(context, found, score),), first.no_answer))
-    return build_slates([one], [first], [sorted(rereads)], k)
+    return build_slates([one], [first], [Rereads(sorted(rereads), [("Agnes Holt", 8.0)])], k)
 
 
 def test_no_answer_keeps_its_slot_and_a_reread_span_gains_one():
@@ -34,6 +34,7 @@ def test_no_answer_keeps_its_slot_and_a_reread_span_gains_one():
     assert rows.texts[rows.real].tolist() == ["", "Tom Reed", "Tom", "Agnes Holt"]
     assert rows.em[rows.real].tolist() == [0, 0, 0, 1]
     assert rows.feature("words_missing")[0, 1:4].tolist() == [2, 2, 0]
+    assert rows.feature("margin_without_rivals")[0, :4].tolist() == [8, -30, -30, 8]
     assert np.isnan(rows.feature("reader_score")[0, 3])
 
 

@@ -23,6 +23,7 @@ def test_a_settled_answer_is_not_read_again():
 
 def test_alone_the_true_sentence_answers_and_the_look_alike_does_not(int8_reader):
     first = reading(ATTACKED, {"Tom Reed": 1, "Agnes": 0}, no_answer=5)
-    ((true, look_alike),) = reread(int8_reader, [ATTACKED], [first])
+    (((true, look_alike), without_rivals),) = reread(int8_reader, [ATTACKED], [first])
+    assert without_rivals[0][0] == "Agnes Holt"
     assert true.margin > 0 > look_alike.margin
     assert texts([true.spans[0][1:]]) == [true.spans[0].text] == ["Agnes Holt"]

@@ -26,14 +26,20 @@ def fit_scorer(
     rows: SlateMatrix,
     settings: ScorerSettings,
     seed: int,
+    *,
+    weights: NDArray[np.float64] | None = None,
     start_from: xgboost.Booster | None = None,
 ) -> xgboost.Booster:
-    """Learn the mean of EM and F1 with a logistic loss. `start_from` keeps its trees."""
+    """Learn the mean of EM and F1 with a logistic loss.
+
+    `weights` has one value a question. The trees of `start_from` are kept, and added to.
+    """
     real = rows.real
     data = xgboost.DMatrix(
-        rows.values[real],
+        (rows.values if start_from is None else _inputs(start_from, rows))[real],
         (rows.em[real] + rows.f1[real]) / 2,
-        feature_names=list(rows.names),
+        weight=None if weights is None else np.repeat(weights, real.sum(1)),
+        feature_names=list(rows.names) if start_from is None else start_from.feature_names,
         nthread=1,
     )
     options: dict[str, Any] = {k: v for k, v in vars(settings).items() if k != "rounds"}

@@ -1,4 +1,4 @@
-"""Sentences that were read alone, and their form in Parquet: one row a question."""
+"""What was read a second time, and its form in Parquet: one row a question."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -16,6 +16,7 @@ REREADS = ParquetFormat("rereads", 1)
 _SENTENCE = pa.struct(
     {"start": pa.int32(), "end": pa.int32(), "spans": pa.list_(CANDIDATE), "no_answer": CANDIDATE}
 )
+_MARGIN = pa.struct({"text": pa.string(), "margin": pa.float64()})
 
 
 class Reread(NamedTuple):
@@ -31,22 +32,33 @@ class Reread(NamedTuple):
         return self.spans[0].score - self.no_answer.score
 
 
-def save_rereads(
-    path: StrPath, rereads: Mapping[str, Sequence[Reread]], reader: Mapping[str, Any]
-) -> None:
+class Rereads(NamedTuple):
+    """`without_rivals` has the best answers, each with its margin over "no answer", in the
+    passage less the sentences that were rejected alone. It is empty if that was not read.
+    """
+
+    sentences: Sequence[Reread] = ()
+    without_rivals: Sequence[tuple[str, float]] = ()
+
+
+def save_rereads(path: StrPath, rereads: Mapping[str, Rereads], reader: Mapping[str, Any]) -> None:
+    rows = rereads.values()
     columns = {
         "id": pa.array(list(rereads), pa.string()),
-        "sentences": pa.array(list(rereads.values()), pa.list_(_SENTENCE)),
+        "sentences": pa.array([row.sentences for row in rows], pa.list_(_SENTENCE)),
+        "without_rivals": pa.array([row.without_rivals for row in rows], pa.list_(_MARGIN)),
     }
     REREADS.write(path, pa.table(columns), {"reader": reader})
 
 
-def load_rereads(paths: Iterable[StrPath]) -> Iterator[tuple[str, list[Reread]]]:
+def load_rereads(paths: Iterable[StrPath]) -> Iterator[tuple[str, Rereads]]:
     for path in paths:
         table = REREADS.open(path).read()
         lists = table["sentences"].combine_chunks()
         starts, ends, spans, no_answers = lists.flatten().flatten()
         nulls = (Candidate(**row) for row in no_answers.to_pylist())
         flat = map(Reread, starts.to_pylist(), ends.to_pylist(), candidate_lists(spans), nulls)
-        for id, count in zip(table["id"].to_pylist(), lists.value_lengths(), strict=True):
-            yield id, list(islice(flat, count.as_py()))
+        rows = table.select(["id", "without_rivals"]).to_pylist()
+        for row, count in zip(rows, lists.value_lengths().to_pylist(), strict=True):
+            margins = [(answer["text"], answer["margin"]) for answer in row["without_rivals"]]
+            yield row["id"], Rereads(list(islice(flat, count)), margins)

@@ -6,7 +6,7 @@ from typing import Any
 
 from spanrank.data.candidate import Candidate, Reading
 from spanrank.data.example import Example
-from spanrank.data.reread_store import Reread
+from spanrank.data.reread_store import Reread, Rereads
 from spanrank.data.sentences import sentence_index
 from spanrank.data.words import Passage, index_passage
 
@@ -23,6 +23,7 @@ class Slate:
     example: Example
     reading: Reading
     rereads: Mapping[int, Reread]  # By sentence.
+    without_rivals: Sequence[tuple[str, float]]
     passage: Passage
     candidates: Sequence[Candidate]
     sentences: Sequence[int]  # Of each slot; "no answer" has that of the span that it opposes.
@@ -32,11 +33,11 @@ class Slate:
 SlateFeatures = Callable[[Slate], dict[str, Any]]
 
 
-def make_slate(example: Example, reading: Reading, rereads: Sequence[Reread], k: int) -> Slate:
+def make_slate(example: Example, reading: Reading, rereads: Rereads, k: int) -> Slate:
     passage = index_passage(example.context)
     known = {(span.start, span.end): span for span in reading.spans}
     spans = dict(list(known.items())[: k - 1])
-    for sentence in sorted(rereads, key=lambda sentence: -sentence.margin):
+    for sentence in sorted(rereads.sentences, key=lambda sentence: -sentence.margin):
         found = sentence.spans[0]
         place = found.start, found.end
         spans[place] = known.get(place, found._replace(start_logit=MISSING, end_logit=MISSING))
@@ -44,7 +45,8 @@ def make_slate(example: Example, reading: Reading, rereads: Sequence[Reread], k:
     return Slate(
         example=example,
         reading=reading,
-        rereads={sentence_index(passage.sentences, r.start): r for r in rereads},
+        rereads={sentence_index(passage.sentences, r.start): r for r in rereads.sentences},
+        without_rivals=rereads.without_rivals,
         passage=passage,
         candidates=[reading.no_answer, *spans.values()],
         sentences=[sentences[0] if sentences else 0, *sentences],

@@ -10,7 +10,7 @@ from spanrank.data.example import Example
 from spanrank.data.example_store import load_examples
 from spanrank.data.files import StrPath
 from spanrank.data.pairing import check_same_questions
-from spanrank.data.reread_store import Reread, load_rereads
+from spanrank.data.reread_store import Rereads, load_rereads
 from spanrank.evaluation.squad import score_answer
 from spanrank.features import slate_rereads, slate_scores, slate_words
 from spanrank.features.slate import Slate, SlateFeatures, make_slate
@@ -19,7 +19,7 @@ from spanrank.features.slate_matrix import SlateMatrix, save_slates
 _SINGLE_PASS: list[SlateFeatures] = [slate_scores.features, slate_words.features]
 FEATURE_SETS: dict[str, list[SlateFeatures]] = {
     "single_pass": _SINGLE_PASS,
-    "rereads": [*_SINGLE_PASS, slate_rereads.features],
+    "rereads": [*_SINGLE_PASS, slate_rereads.features, slate_rereads.without_rivals],
 }
 _SLOTS_FOR_REREADS = 3
 
@@ -49,10 +49,10 @@ def slate_matrix(slates: Sequence[Slate], groups: Sequence[SlateFeatures], k: in
 def build_slates(
     examples: Sequence[Example],
     readings: Sequence[Reading],
-    rereads: Sequence[Sequence[Reread]] | None,
+    rereads: Sequence[Rereads] | None,
     k: int,
 ) -> SlateMatrix:
-    rows = zip(examples, readings, rereads or [()] * len(examples), strict=True)
+    rows = zip(examples, readings, rereads or [Rereads()] * len(examples), strict=True)
     groups = FEATURE_SETS["single_pass" if rereads is None else "rereads"]
     return slate_matrix([make_slate(*row, k) for row in rows], groups, k)
 
@@ -78,6 +78,6 @@ def write_slates(
 _ANY_SLATE = make_slate(
     Example(id="", question="a", context="b", answers=None),
     Reading(id="", spans=(Candidate("b", 0, 1, 0, 0),), no_answer=Candidate("", 0, 0, 0, 0)),
-    (),
+    Rereads(),
     k=2,
 )

@@ -1,9 +1,11 @@
-"""What the reader says when it sees a candidate's sentence alone."""
+"""What the reader says when it sees a candidate's sentence alone, or its rivals removed."""
 
 from typing import Any
 
 from spanrank.features.slate import MISSING, Slate
 from spanrank.features.slate_words import sentence_matches
+
+_FAR_BEHIND = -30.0  # The margin of a span that is not among the few best.
 
 
 def features(slate: Slate) -> dict[str, Any]:
@@ -47,4 +49,19 @@ def features(slate: Slate) -> dict[str, Any]:
         "best_alone_margin": best_margin,
         "best_alone_lift": best_margin - (reading.spans[0].score - reading.no_answer.score),
         "best_alone_match": MISSING if best is None else matches[best],
+    }
+
+
+def without_rivals(slate: Slate) -> dict[str, Any]:
+    margins = dict(reversed(slate.without_rivals))  # A text that occurs twice keeps its best.
+    best = max(margins.values(), default=MISSING)
+    unranked = _FAR_BEHIND if margins else MISSING
+    first_margin = slate.reading.spans[0].score - slate.reading.no_answer.score
+    return {
+        "margin_without_rivals": [
+            best,
+            *(margins.get(c.text, unranked) for c in slate.candidates[1:]),
+        ],
+        "best_without_rivals": best,
+        "lift_without_rivals": best - first_margin,
     }

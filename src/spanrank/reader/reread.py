@@ -1,7 +1,7 @@
 """Read a question's likeliest sentences again, each alone.
 
 A look-alike sentence makes a reader give up on the whole passage. Alone, the look-alike is still
-rejected, and the true sentence is not.
+rejected, and the true sentence is not. Where that happens, the passage is also read without it.
 """
 
 from collections import defaultdict
@@ -15,7 +15,7 @@ from spanrank.data.candidate_store import load_readings
 from spanrank.data.example import Example, fingerprint
 from spanrank.data.files import StrPath
 from spanrank.data.pairing import check_same_questions
-from spanrank.data.reread_store import Reread, save_rereads
+from spanrank.data.reread_store import Reread, Rereads, save_rereads
 from spanrank.data.sentences import Span, sentence_index
 from spanrank.data.shard_cache import reuse_or_make
 from spanrank.data.words import content_words, index_passage
@@ -49,15 +49,49 @@ def likeliest_sentences(example: Example, reading: Reading) -> list[Span]:
         asked, kept = set(content_words(example.question)), chosen[: _MOST_SENTENCES - 1]
         shared = {n: len(asked & words) for n, words in enumerate(passage.words) if n not in kept}
         likest = max(shared, key=lambda n: (shared[n], n in chosen), default=None)
-        if likest is not None and shared[likest] >= max(_LEAST_OVERLAP * len(asked), 1):
+        if likest is not None and _looks_alike(shared[likest], len(asked)):
             chosen = [*kept, likest]
     return [passage.sentences[n] for n in chosen]
 
 
+def without_rivals(example: Example, reading: Reading, sentences: Sequence[Reread]) -> str | None:
+    """Return the passage less its rejected look-alikes, if they may be why the reader abstained."""
+    if (
+        not any(s.margin >= 0 for s in sentences)
+        or reading.spans[0].score > reading.no_answer.score
+    ):
+        return None
+    asked, text = set(content_words(example.question)), example.context
+    for start, end, *_ in reversed([sentence for sentence in sentences if sentence.margin < 0]):
+        if _looks_alike(len(asked.intersection(content_words(text[start:end]))), len(asked)):
+            text = text[:start] + text[end:].lstrip()
+    return None if text == example.context else text.strip()
+
+
+def _looks_alike(shared_words: int, question_words: int) -> bool:
+    return shared_words >= max(_LEAST_OVERLAP * question_words, 1)
+
+
 def reread(
     reader: Reader, examples: Sequence[Example], readings: Sequence[Reading], label: str = ""
+) -> list[Rereads]:
+    sentences = _read_sentences(reader, examples, readings, label)
+    passages = dict(enumerate(map(without_rivals, examples, readings, sentences)))
+    shortened = {
+        row: replace(examples[row], context=text) for row, text in passages.items() if text
+    }
+    results = track(reader.read(shortened.values(), keep=_SPANS_KEPT), label, len(shortened))
+    margins = {
+        row: [(span.text, span.score - result.no_answer.score) for span in result.spans]
+        for row, result in zip(shortened, results, strict=True)
+    }
+    return [Rereads(alone, margins.get(row, [])) for row, alone in enumerate(sentences)]
+
+
+def _read_sentences(
+    reader: Reader, examples: Sequence[Example], readings: Sequence[Reading], label: str
 ) -> list[list[Reread]]:
-    """Return each example's re-read sentences. A text that several rows share is read once."""
+    """A question and sentence that several rows share, as AddSent's do, are read once."""
     wanted: dict[tuple[str, str], list[tuple[int, Span]]] = defaultdict(list)
     rereads: list[list[Reread]] = [[] for _ in examples]
     for row, (example, reading) in enumerate(zip(examples, readings, strict=True)):

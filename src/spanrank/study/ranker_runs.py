@@ -35,15 +35,22 @@ def load_side(files: Files, side: str) -> dict[str, tuple[pd.DataFrame, SlateMat
 
 
 def fit_ranker(
-    files: Files, folder: StrPath, *, feature_set: str, head_start: float, seed: int
+    files: Files,
+    folder: StrPath,
+    *,
+    feature_set: str,
+    weights: Mapping[str, float],
+    head_start: float,
+    seed: int,
 ) -> None:
     parts = load_side(files, "train")
     questions = pd.concat(frame for frame, _ in parts.values())
     rows = stack_slates(slates for _, slates in parts.values())
+    row_weights = np.repeat([weights[name] for name in parts], [len(f) for f, _ in parts.values()])
     settings = ScorerSettings()
 
     def fit(mask: Any) -> Any:
-        return fit_scorer(rows.take(mask), settings, seed)
+        return fit_scorer(rows.take(mask), settings, seed, weights=row_weights[mask])
 
     held_out = held_out_scores(rows, assign_folds(questions["group"].tolist(), FOLDS, seed), fit)
     ranker = calibrate(fit(np.ones(len(rows), bool)), rows, held_out, head_start)
@@ -51,6 +58,7 @@ def fit_ranker(
     card = {
         "reader": header["reader"],
         "settings": {"features": feature_set, "k": header["k"], **asdict(settings)},
+        "weights": weights,
         "train_rows": {name: len(frame) for name, (frame, _) in parts.items()},
     }
     ranker.save(folder, card)
