@@ -3,7 +3,7 @@ PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test lint install
+.PHONY: run test lint install publish
 
 run: install
 	@$(BIN)/snakemake --cores all --quiet rules host
@@ -17,6 +17,15 @@ lint: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/snakefmt --check Snakefile rules
 	$(BIN)/snakemake --lint
+
+# Copy a finished `laptop` run into the repository: its tables, and its ranker into the package.
+RUN ?= results/laptop
+READY := src/spanrank/answering/ready_calibrator
+publish:
+	rm -rf results/published/tables results/published/figures $(READY)
+	mkdir -p results/published $(READY)
+	cp -r $(RUN)/tables $(RUN)/figures $(RUN)/provenance.json results/published/
+	cp $(RUN)/models/tinyroberta/ranker/article/pooled/all/rereads/* $(READY)/
 
 install: .venv/installed
 

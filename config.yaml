@@ -83,7 +83,7 @@ paper:
 ranker:
   # rereads uses a second reader stage; single_pass does not. The first is the main one.
   feature_sets: [rereads, single_pass]
-  head_start: 1.0         # Log-odds needed to overrule the reader on whether there is an answer.
+  head_start: 1.5         # Log-odds needed to overrule the reader's "no answer"; half to impose it.
                           # More protects the original; less gains more under attack.
 
 report:
@@ -129,7 +129,7 @@ presets:
         note: Attacked rows only, unless a row says otherwise.
       add_k_sent_diverse: {attack: add_k_sent_diverse, cap: 2000, shards: 2, weight: 2}
       add_answer_position: {attack: add_answer_position, cap: 2000, shards: 2, weight: 2}
-      invalidate_answer: {attack: invalidate_answer, cap: 2000, shards: 2}
+      invalidate_answer: {attack: invalidate_answer, cap: 2000, shards: 2, weight: 2}
       perturb_question: {attack: perturb_question, cap: 1200, shards: 4}
       nq-open-oracle:
         downloads:
@@ -139,13 +139,13 @@ presets:
         weight: 0.5
         note: Natural Questions with gold paragraphs, all answerable; not the Sen & Saffari conversion.
       add_sent_diverse: {attack: add_sent_diverse, cap: 1000, role: reader_only}
-      perturb_answer: {attack: perturb_answer, cap: 1000, shards: 4, role: reader_only}
+      perturb_answer: {attack: perturb_answer, cap: 300, role: reader_only}
       addsent_front: {moved: {from: addsent, to: front}, cap: 500, role: probe}
       addsent_middle: {moved: {from: addsent, to: middle}, cap: 500, role: probe}
     paper:
       features: {per_set: manual, transfer: manual}
       representation_grid:
-        {datasets: [add_k_sent_diverse], splits: [article], orders: 1}
+        {feature_sets: [v, h, A], datasets: [add_k_sent_diverse], splits: [article], orders: 1}
       splits_table: {datasets: [addsent]}
 
   paper:

@@ -117,7 +117,7 @@ def ablate(data: TrainingRows, reader: Reader) -> list[Row]:
     table = [
         data.f1_by_set("reader", rows, lambda m: reader_slots(rows, must_answer=m)),
         data.result("ranker", rows, scores),
-        *(data.result(f"head start {lead}", rows, scores, lead) for lead in (0, 0.5, 1.5)),
+        *(data.result(f"head start {lead}", rows, scores, lead) for lead in (0, 0.75, 2.25)),
         data.result("listwise loss", rows, data.cross_validate(rows, variants.fit_listwise)),
         data.result("equal weights", rows, data.cross_validate(rows, weighted=False)),
         data.variant("no reading without rivals", ALL[:-1]),

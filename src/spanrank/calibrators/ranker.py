@@ -34,13 +34,13 @@ def order_slots(
 ) -> Order:
     """Return the slots best first, with those that are empty or not allowed last.
 
-    The reader's decision to answer or to abstain has a `head_start`, in log-odds. None keeps the
-    reader's whole order.
+    The reader's decision to abstain has a `head_start`, in log-odds, and its decision to answer
+    half of that. None keeps the reader's whole order.
     """
     abstains = reader_slots(rows, must_answer=must_answer) == 0
     merits = rows.feature("reader_score").astype(float) if head_start is None else scores.copy()
     merits = np.nan_to_num(merits, nan=-1e9, neginf=-1e9)
-    merits[:, 0] += np.where(abstains, 1, -1) * (head_start or 1e-4)
+    merits[:, 0] += np.where(abstains, 1, -0.5) * (head_start or 1e-4)
     return np.argsort(np.where(allowed_slots(rows, must_answer), -merits, np.inf), 1, kind="stable")
 
 
