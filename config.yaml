@@ -144,6 +144,7 @@ presets:
       addsent_middle: {moved: {from: addsent, to: middle}, cap: 500, role: probe}
     paper:
       features: {per_set: manual, transfer: manual}
+      manual_grid: {splits: [article], orders: 2}
       representation_grid:
         {feature_sets: [v, h, A], datasets: [add_k_sent_diverse], splits: [article], orders: 1}
       splits_table: {datasets: [addsent]}
