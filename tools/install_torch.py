@@ -12,7 +12,7 @@ CPU_BUILDS = "https://download.pytorch.org/whl/cpu/torch/"
 
 if sys.platform == "linux" and not shutil.which("nvidia-smi") and not find_spec("torch"):
     pin = next(p for p in Path("constraints.txt").read_text().split() if p.startswith("torch=="))
-    cpu_build = [*PIP, f"{pin}+cpu", "--retries", "1", "--find-links", CPU_BUILDS]
+    cpu_build = [*PIP, f"{pin}+cpu", "--no-deps", "--retries", "1", "--find-links", CPU_BUILDS]
     if subprocess.run(cpu_build, check=False).returncode:
         sys.exit(
             f"No CPU build of {pin} could be installed. Install one into .venv by hand, or accept "
