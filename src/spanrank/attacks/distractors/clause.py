@@ -203,7 +203,8 @@ def _find_verb(rest: list[Token], tag: str) -> int | None:
 
 def _find_predicate(rest: list[Token]) -> int | None:
     """Return where the subject of "be" ends, or None if nothing but a noun phrase follows."""
-    participles, others = [], []
+    participles: list[int] = []
+    others: list[int] = []
     in_relative = False
     for at in range(2, len(rest)):
         token, before = rest[at], rest[at - 1]
