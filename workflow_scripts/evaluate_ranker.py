@@ -1,5 +1,6 @@
 from spanrank.logs import log_to
-from spanrank.study.ranker_runs import by_dataset, evaluate_ranker
+from spanrank.study.ranker_rows import by_dataset
+from spanrank.study.ranker_tests import evaluate_ranker
 from spanrank.study.run import Run
 
 with log_to(snakemake.log[0]):

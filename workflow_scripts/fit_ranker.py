@@ -1,5 +1,6 @@
 from spanrank.logs import log_to
-from spanrank.study.ranker_runs import by_dataset, fit_ranker
+from spanrank.study.ranker_fits import fit_ranker
+from spanrank.study.ranker_rows import by_dataset
 
 with log_to(snakemake.log[0]):
     fit_ranker(

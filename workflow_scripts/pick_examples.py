@@ -1,6 +1,6 @@
 from spanrank.logs import log_to
 from spanrank.study.browser_examples import write_browser_examples
-from spanrank.study.ranker_runs import by_dataset
+from spanrank.study.ranker_rows import by_dataset
 
 with log_to(snakemake.log[0]):
     names = snakemake.params.datasets

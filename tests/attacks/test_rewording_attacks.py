@@ -78,8 +78,10 @@ def test_a_model_of_another_family_runs(settings, tmp_path):
     )
     BartForConditionalGeneration(config).save_pretrained(tmp_path)
     tokenizer.save_pretrained(tmp_path)
-    outcomes = perturb_question.attack(SOURCES[:1], [], replace(settings, rewording_model=tmp_path))
-    assert list(outcomes) == [Skip("1802", "no rewording kept the meaning")]  # It is untrained.
+    outcomes = perturb_question.attack(
+        SOURCES[2:3], [], replace(settings, rewording_model=tmp_path)
+    )
+    assert list(outcomes) == [Skip("safety", "no rewording kept the meaning")]  # It is untrained.
 
 
 def test_what_cannot_be_reworded_is_skipped_with_its_reason(settings):

@@ -27,7 +27,7 @@ def example(question, context, *answers):
         ("When was the mill founded?", "In what year was the mill established?"),
         ("What type of boat did she build?", "Which kind of boat did she construct?"),
         ("When was the island invaded by Harold?", "When did Harold invade the island?"),
-        ("What is the main port of Veland?", "What is the name of the chief port of Veland?"),
+        ("What is the main port of Veland?", "What is the name of the principal port of Veland?"),
         ("The ferry stopped because of the ice.", "The ferry stopped due to the ice."),
     ],
 )

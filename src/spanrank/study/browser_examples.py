@@ -12,7 +12,7 @@ from spanrank.data.example import Example, fingerprint
 from spanrank.data.example_store import load_examples
 from spanrank.data.files import StrPath, write_json
 from spanrank.features.slate_matrix import SlateMatrix
-from spanrank.study.ranker_runs import Files, load_side
+from spanrank.study.ranker_rows import Files, load_side
 
 _REASONS_SHOWN = 5
 
