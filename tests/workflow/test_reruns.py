@@ -66,9 +66,9 @@ def test_bad_cases_needs_no_calibrator(study):
 
 def test_a_killed_run_goes_on_from_its_last_shard_and_gives_the_same_bytes(study, finished):
     table, shards = "results/demo/tables/bad_cases.md", study.results / "candidates/tinyroberta"
-    for folder in (shards / "sample", study.results / "cache", study.results / "tables"):
-        shutil.rmtree(folder)
-    command = study.command(table, "--forcerun", "build_features", cores=1)
+    for folder in ("candidates/tinyroberta/sample", "cache", "features", "metrics", "tables"):
+        shutil.rmtree(study.results / folder)
+    command = study.command(table, cores=1)
     logs = study.results / "logs/dump_candidates/tinyroberta/sample"
     shutil.rmtree(logs)
     with subprocess.Popen(command, cwd=study.folder, start_new_session=True) as process:
