@@ -1,0 +1,16 @@
+# The run in results/published: `laptop`, with two unseen domains added to its `probes` table.
+#   snakemake --cores 2 --configfile benchmarks/published_run.yaml --config data_dir=FOLDER
+# Neither domain is downloaded, because of their terms; put both files in that folder.
+preset: laptop
+paper:
+  representation_grid: {feature_sets: []}  # The ablations of v, h and A are left out.
+datasets:
+  bioasq:
+    path: mrqa-bioasq.jsonl.gz
+    role: probe
+    cap: 500
+    note: BioASQ from the MRQA 2019 dev sets, all answerable (Tsatsaronis et al. 2015).
+  subjqa:
+    path: subjqa-electronics-dev.csv.gz
+    role: probe
+    note: SubjQA's electronics reviews, dev (Bjerva et al. 2020).
