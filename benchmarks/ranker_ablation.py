@@ -127,7 +127,7 @@ def ablate(data: TrainingRows, reader: Reader) -> list[Row]:
         data.variant("a more varied top ten", ALL, variants.with_varied_spans),
     ]
     # These two read much more text, so they are tried on a part of the rows.
-    part = data.every(8)
+    part = data.every(16)
     table.append(part.variant("ranker"))
     for name, read in (
         ("sentence with its neighbour", variants.neighbour_features),
