@@ -53,6 +53,14 @@ def test_a_head_start_protects_the_readers_decision(ranker, head_start, no_answe
     assert chosen["answer"][0] == answer
 
 
+def test_a_span_with_no_words_is_never_the_answer(ranker):
+    one = example()
+    rows = build_slates([one], [reading(one, {".": 9, "Ann Lee": 2})], None, 10)
+    scores = np.where(rows.real, -5.0, -np.inf)
+    scores[0, 1] = 5
+    assert ranker.answers(rows, must_answer=True, scores=scores)["answer"][0] == "Ann Lee"
+
+
 def test_contributions_add_up_to_the_gap_between_two_candidates(ranker):
     rows = questions(3, seed=1)
     scores = score_slots(ranker.booster, rows)
