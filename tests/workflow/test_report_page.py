@@ -44,7 +44,7 @@ def test_an_attacked_example_shows_its_marks_candidates_and_reasons(page):
     first = choose(page, "add_k_sent_diverse").first
     assert first.locator("mark.inserted").count() >= 2
     assert first.locator("mark.gold").count() >= 1
-    assert first.locator("tbody tr").count() >= 10
+    assert first.locator("tbody tr").count() >= 7  # Ten, less any span with no words.
     assert "What moved the choice" in first.locator(".reasons").inner_text()
 
 
