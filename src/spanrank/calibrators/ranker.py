@@ -14,7 +14,6 @@ from spanrank.calibrators.scorer import Scores, score_slots
 from spanrank.calibrators.store import load_calibrator, save_calibrator
 from spanrank.data.files import StrPath
 from spanrank.errors import SpanrankError
-from spanrank.evaluation.squad import answer_words
 from spanrank.features.slate_matrix import SlateMatrix
 
 Order = NDArray[np.int64]
@@ -47,7 +46,7 @@ def order_slots(
 
 def allowed_slots(rows: SlateMatrix, must_answer: bool) -> NDArray[np.bool_]:
     """A span such as "." or "the" is never allowed: it scores as "no answer" in disguise."""
-    allowed = np.array([[bool(answer_words(text)) for text in texts] for texts in rows.texts])
+    allowed = rows.has_words.copy()
     allowed[:, 0] = ~allowed.any(1) if must_answer else True  # There may be nothing else to say.
     return allowed
 

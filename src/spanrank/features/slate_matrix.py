@@ -22,6 +22,7 @@ class SlateMatrix:
     values: NDArray[np.float32]  # (questions, slots, features)
     offsets: NDArray[np.int32]  # (questions, slots, 2)
     texts: NDArray[np.object_]  # (questions, slots)
+    has_words: NDArray[np.bool_]  # (questions, slots): false for "", "." and "the".
     em: NDArray[np.float64]  # (questions, slots)
     f1: NDArray[np.float64]  # (questions, slots)
 

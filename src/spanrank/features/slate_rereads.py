@@ -1,67 +1,70 @@
 """What the reader says when it sees a candidate's sentence alone, or its rivals removed."""
 
-from typing import Any
+from collections.abc import Iterator, Mapping
 
-from spanrank.features.slate import MISSING, Slate
-from spanrank.features.slate_words import sentence_matches
+from spanrank.data.reread_store import Reread
+from spanrank.features.slate import MISSING, Slate, slot_by_slot
 
 _FAR_BEHIND = -30.0  # The margin of a span that is not among the few best.
 
+_OF_SENTENCE = (
+    *("alone_sentence_margin", "alone_sentence_lead", "alone_gap_to_best"),
+    *("look_alike_margin", "look_alike_match"),
+)
+_OF_SPAN = ("alone_score", "alone_margin", "alone_lead", "alone_overlap")
+_OF_QUESTION = ("best_alone_margin", "best_alone_lift", "best_alone_match")
 
-def features(slate: Slate) -> dict[str, Any]:
-    rereads, reading = slate.rereads, slate.reading
-    matches = sentence_matches(slate)
+
+def _alone_rows(slate: Slate) -> Iterator[tuple[float, ...]]:
+    rereads, no_answer = slate.rereads, slate.reading.no_answer.score
     margins = {n: sentence.margin for n, sentence in rereads.items()}
-    best = max(margins, key=margins.__getitem__, default=None)
-    best_margin = MISSING if best is None else margins[best]
-
-    rows = []
-    for slot, (candidate, n) in enumerate(zip(slate.candidates, slate.sentences, strict=True)):
-        if slot == 0 and best is not None:
-            n = best  # "No answer" must beat the sentence that does best alone.
-        others = [other for other in margins if other != n]
-        look_alike = max(others, key=lambda other: (matches[other], margins[other]), default=None)
-        margin = margins.get(n, MISSING)
-        own_margin = lead = overlap = score = MISSING
+    if not margins:
+        yield from [(MISSING,) * len(_ALONE)] * len(slate.candidates)
+        return
+    best = max(margins, key=margins.__getitem__)
+    first_margin = slate.reading.spans[0].score - no_answer
+    of_question = margins[best], margins[best] - first_margin, slate.matches[best]
+    sentences = [best, *slate.sentences[1:]]  # "No answer" must beat the one that does best alone.
+    of_sentence = {n: _of_sentence(slate, margins, n) for n in set(sentences)}
+    for candidate, n in zip(slate.candidates, sentences, strict=True):
+        of_span = (MISSING,) * len(_OF_SPAN)
         if n in rereads:
-            top = rereads[n].spans[0]
-            place = candidate[1:3] if slot else top[1:3]
-            score = next((s.score for s in rereads[n].spans if s[1:3] == place), MISSING)
-            own_margin, lead = score - rereads[n].no_answer.score, score - top.score
-            shared = min(place[1], top.end) - max(place[0], top.start)
-            overlap = 2 * max(shared, 0) / (place[1] - place[0] + top.end - top.start)
-        rows.append(
-            {
-                "alone_sentence_margin": margin,
-                "alone_sentence_lead": margin - max((margins[o] for o in others), default=MISSING),
-                "alone_gap_to_best": margin - best_margin,
-                "alone_score": score,
-                "alone_margin": own_margin,
-                "alone_lead": lead,
-                "alone_overlap": overlap,
-                "alone_lift": own_margin - (candidate.score - reading.no_answer.score),
-                "look_alike_margin": MISSING if look_alike is None else margins[look_alike],
-                "look_alike_match": MISSING if look_alike is None else matches[look_alike],
-            }
-        )
-    return {
-        **{name: [row[name] for row in rows] for name in rows[0]},
-        "best_alone_margin": best_margin,
-        "best_alone_lift": best_margin - (reading.spans[0].score - reading.no_answer.score),
-        "best_alone_match": MISSING if best is None else matches[best],
-    }
+            span = candidate if candidate.text else rereads[n].spans[0]
+            of_span = _of_span(rereads[n], span.start, span.end)
+        lift = of_span[1] - (candidate.score - no_answer)
+        yield (*of_sentence[n], *of_span, lift, *of_question)
 
 
-def without_rivals(slate: Slate) -> dict[str, Any]:
+def _of_sentence(slate: Slate, margins: Mapping[int, float], n: int) -> tuple[float, ...]:
+    margin = margins.get(n, MISSING)
+    others = [(slate.matches[other], margins[other]) for other in margins if other != n]
+    look_alike_match, look_alike_margin = max(others, default=(MISSING, MISSING))
+    lead = margin - max((other for _, other in others), default=MISSING)
+    return margin, lead, margin - max(margins.values()), look_alike_margin, look_alike_match
+
+
+def _of_span(alone: Reread, start: int, end: int) -> tuple[float, ...]:
+    top, score = alone.spans[0], MISSING
+    for span in alone.spans:
+        if span.start == start and span.end == end:
+            score = span.score
+    shared = max(min(end, top.end) - max(start, top.start), 0)
+    overlap = 2 * shared / (end - start + top.end - top.start)
+    return score, score - alone.no_answer.score, score - top.score, overlap
+
+
+def _without_rivals_rows(slate: Slate) -> Iterator[tuple[float, ...]]:
     margins = dict(reversed(slate.without_rivals))  # A text that occurs twice keeps its best.
     best = max(margins.values(), default=MISSING)
     unranked = _FAR_BEHIND if margins else MISSING
-    first_margin = slate.reading.spans[0].score - slate.reading.no_answer.score
-    return {
-        "margin_without_rivals": [
-            best,
-            *(margins.get(c.text, unranked) for c in slate.candidates[1:]),
-        ],
-        "best_without_rivals": best,
-        "lift_without_rivals": best - first_margin,
-    }
+    lift = best - (slate.reading.spans[0].score - slate.reading.no_answer.score)
+    yield best, best, lift
+    for candidate in slate.candidates[1:]:
+        yield margins.get(candidate.text, unranked), best, lift
+
+
+_ALONE = (*_OF_SENTENCE, *_OF_SPAN, "alone_lift", *_OF_QUESTION)
+features = slot_by_slot(_ALONE, _alone_rows)
+without_rivals = slot_by_slot(
+    ("margin_without_rivals", "best_without_rivals", "lift_without_rivals"), _without_rivals_rows
+)
