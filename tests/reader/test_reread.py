@@ -21,6 +21,13 @@ def test_a_settled_answer_is_not_read_again():
     assert likeliest_sentences(ATTACKED, reading(ATTACKED, {"Agnes Holt": 15, "Tom": 0})) == []
 
 
+def test_a_sentence_with_no_rival_is_read_again_only_for_a_doubtful_answer():
+    plain = example(question=ATTACKED.question, context=f"It rained. {TRUE}")
+    abstained, doubtful = (reading(plain, {"Agnes": 3, "rained": 2}, no_answer=n) for n in (5, 1))
+    assert likeliest_sentences(plain, abstained) == []
+    assert texts(likeliest_sentences(plain, doubtful)) == [TRUE, "It rained."]
+
+
 def test_alone_the_true_sentence_answers_and_the_look_alike_does_not(int8_reader):
     first = reading(ATTACKED, {"Tom Reed": 1, "Agnes": 0}, no_answer=5)
     (((true, look_alike), without_rivals),) = reread(int8_reader, [ATTACKED], [first])

@@ -29,28 +29,34 @@ _SPANS_KEPT = 5
 _LARGEST_GAP = 10
 # Where the best span leads "no answer" by less, the reader may have overlooked a sentence.
 _SURE_MARGIN = 6
-# Where it leads by more, and no other sentence comes near, re-reading changes nothing.
-_SETTLED_MARGIN = 9
+_SETTLED_MARGIN = 9  # An answer that leads by less is doubtful.
 _LEAST_OVERLAP = 0.3
 
 
 def likeliest_sentences(example: Example, reading: Reading) -> list[Span]:
-    """Return the sentences of the best spans, and the other one most like the question."""
+    """Return the sentences of the best spans, and the other one most like the question.
+
+    Unless the reader gave a doubtful answer, only rivals can change the choice: two sentences or
+    more that hold the best span or look like the question.
+    """
     if not reading.spans:
         return []
     passage, best = index_passage(example.context), reading.spans[0].score
     near = (span for span in reading.spans if best - span.score < _LARGEST_GAP)
     chosen = list(dict.fromkeys(sentence_index(passage.sentences, span.start) for span in near))
     chosen = chosen[:_MOST_SENTENCES]
+    asked = set(content_words(example.question))
+    shared = [len(asked & words) for words in passage.words]
     margin = best - reading.no_answer.score
-    if margin > _SETTLED_MARGIN and len(chosen) == 1:
-        return []
     if margin < _SURE_MARGIN:
-        asked, kept = set(content_words(example.question)), chosen[: _MOST_SENTENCES - 1]
-        shared = {n: len(asked & words) for n, words in enumerate(passage.words) if n not in kept}
-        likest = max(shared, key=lambda n: (shared[n], n in chosen), default=None)
+        kept = chosen[: _MOST_SENTENCES - 1]
+        others = (n for n in range(len(shared)) if n not in kept)
+        likest = max(others, key=lambda n: (shared[n], n in chosen), default=None)
         if likest is not None and _looks_alike(shared[likest], len(asked)):
             chosen = [*kept, likest]
+    if not 0 < margin < _SETTLED_MARGIN:
+        rivals = [n for n in chosen[1:] if _looks_alike(shared[n], len(asked))]
+        chosen = [chosen[0], *rivals] if rivals else []
     return [passage.sentences[n] for n in chosen]
 
 
