@@ -1,4 +1,4 @@
-# Raw data → attacks → candidate dumps → features → calibrators → tables. See config.yaml.
+# Raw data → attacks → readers → candidate dumps → features → calibrators → tables.
 
 from snakemake.utils import min_version
 
@@ -6,8 +6,10 @@ min_version("9.0")
 
 
 include: "rules/common.smk"
+include: "rules/resources.smk"
 include: "rules/data.smk"
 include: "rules/attacks.smk"
+include: "rules/fine_tuning.smk"
 include: "rules/reader.smk"
 include: "rules/calibrate.smk"
 include: "rules/report.smk"

@@ -8,6 +8,14 @@ properties:
   data_dir: {type: [string, "null"]}
   seed: {type: integer, minimum: 0}
   device: {enum: [auto, cpu, cuda]}
+  slurm:
+    type: object
+    additionalProperties: false
+    properties:
+      account: &text_or_null {type: [string, "null"]}
+      partition: *text_or_null
+      gpu_partition: *text_or_null
+      gpu_type: *text_or_null
   readers:
     type: object
     minProperties: 1
@@ -26,6 +34,20 @@ properties:
         overlap: &count_or_zero {type: integer, minimum: 0}
         max_question_tokens: *count
         max_answer_tokens: *count
+        fine_tune:
+          type: object
+          additionalProperties: false
+          properties:
+            datasets: {type: array, uniqueItems: true, items: *text}
+            epochs: {type: number, minimum: 0}
+            learning_rate: &positive {type: number, exclusiveMinimum: 0}
+            batch: *count
+            warmup: {type: number, minimum: 0, exclusiveMaximum: 1}
+            weight_decay: {type: number, minimum: 0}
+            precision: {enum: [auto, float32, float16, bfloat16]}
+            gpus: *count
+            device_batch: *count
+            checkpoint_steps: *count
   reader_defaults: *reader
   datasets:
     type: object
@@ -51,13 +73,14 @@ properties:
           required: [name, split]
           properties: {name: *text, split: *text, config: *text, revision: *text}
         attack: *text
+        of: *text
         moved:
           type: object
           additionalProperties: false
           required: [from, to]
           properties: {from: *text, to: {enum: [front, middle]}}
-        role: {enum: [train, held_out, probe, reader_only]}
-        weight: {type: number, exclusiveMinimum: 0}
+        role: {enum: [train, held_out, probe, reader_only, fine_tuning]}
+        weight: *positive
         cap: {type: [integer, "null"], minimum: 1}
         shards: {type: integer, minimum: 1, maximum: 1000}
         columns:
@@ -85,7 +108,7 @@ properties:
     additionalProperties: false
     properties:
       k: {type: integer, minimum: 2, maximum: 30}
-      temperature: &positive {type: number, exclusiveMinimum: 0}
+      temperature: *positive
   paper:
     type: object
     additionalProperties: false

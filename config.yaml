@@ -5,7 +5,16 @@ preset: demo        # demo, laptop or paper
 results_dir: null   # Where all outputs go. null is results/<preset>.
 data_dir: null      # A folder that is searched for each data set before anything is downloaded.
 seed: 0             # Fixes splits, samples, attacks and fits.
-device: auto        # For PyTorch readers and rewording: auto (a GPU if there is one), cpu or cuda.
+# For fine-tuning, PyTorch readers and rewording. cuda asks for a GPU, and fails with none. auto
+# asks for none, but takes one that the job finds. cpu never does.
+device: auto
+
+# For --profile profiles/slurm. null leaves the choice to the cluster.
+slurm:
+  account: null
+  partition: null       # For all jobs that ask for no GPU.
+  gpu_partition: gpu
+  gpu_type: null        # As in `sinfo -o %G`, such as a100.
 
 # Readers by a name of your choice. Each needs `model`: a Hugging Face name or a folder. Readers
 # that you give replace these; give several to get tables side by side.
@@ -22,13 +31,24 @@ reader_defaults:
   overlap: 128            # Tokens that neighbouring windows share.
   max_question_tokens: 64
   max_answer_tokens: 30
+  fine_tune:              # With data sets here, `model` is trained on them first.
+    datasets: []          # Each has the role fine_tuning.
+    epochs: 2             # The recipe is RoBERTa's for SQuAD 2.0.
+    learning_rate: 1.5e-5
+    batch: 48             # Windows a step, over all GPUs.
+    warmup: 0.06          # A share of the steps.
+    weight_decay: 0.01
+    precision: auto       # Mixed on a GPU (bfloat16 if it has that, or float16); float32 on a CPU.
+    gpus: 1               # Of one node.
+    device_batch: 12      # At most this many windows on a card at once; gradients accumulate.
+    checkpoint_steps: 500
 
 # Data sets by name. Yours are added to the preset's; set one of those to null to drop it.
 # Each has exactly one source:
 #   path: FILE                                  any form in docs/file-formats.md
 #   downloads: [{url: URL, sha256: SUM}]
 #   huggingface: {name: NAME, split: SPLIT}     and, if needed, config and revision
-#   attack: NAME                                made from the original
+#   attack: NAME                                made from the original; for fine-tuning, add of: SET
 #   moved: {from: addsent, to: front}           AddSent's test rows, the distractor moved
 datasets: {}
 original: squad2-dev      # The set that attacks are made from and that the clean model learns on.
@@ -37,7 +57,7 @@ train_share: 0.5          # Of each set's rows; whole articles go to one side.
 dataset_defaults:
   # train: feeds the one-for-all models, and has a mixed model of the paper's.
   # held_out: only the latter. probe: only tests, in the table `probes`.
-  # reader_only: only the reader is scored on it.
+  # reader_only: only the reader is scored on it. fine_tuning: readers may learn from it.
   role: train
   weight: 1               # Of each row, in the ranker's training.
   cap: null               # At most this many rows, from every article; for an attack, questions.
@@ -139,7 +159,7 @@ presets:
         weight: 0.5
         note: Natural Questions with gold paragraphs, all answerable; not the Sen & Saffari conversion.
       add_sent_diverse: {attack: add_sent_diverse, cap: 1000, role: reader_only}
-      perturb_answer: {attack: perturb_answer, cap: 300, role: reader_only}
+      perturb_answer: {attack: perturb_answer, cap: 1000, shards: 4, role: reader_only}
       addsent_front: {moved: {from: addsent, to: front}, cap: 500, role: probe}
       addsent_middle: {moved: {from: addsent, to: middle}, cap: 500, role: probe}
     paper:
@@ -150,10 +170,30 @@ presets:
       splits_table: {datasets: [addsent]}
 
   paper:
+    device: cuda
     readers:
       tinyroberta: null
-      roberta-large: {model: deepset/roberta-large-squad2, backend: torch, precision: float16}
+      roberta-large: &large
+        model: FacebookAI/roberta-large
+        backend: torch
+        precision: float16
+        abstain: true
+        fine_tune: {datasets: [squad2-train]}
+      roberta-large-on-attacks:
+        <<: *large
+        fine_tune:
+          datasets: [squad2-train, train_add_k, train_add_position, train_invalidate, train_perturb]
     datasets:
+      squad2-train:
+        downloads:
+          - url: https://rajpurkar.github.io/SQuAD-explorer/dataset/train-v2.0.json
+            sha256: 68dcfbb971bd3e96d5b46c7177b16c1a4e7d4bdef19fb204502738552dede002
+        role: fine_tuning
+      train_add_k: &to_learn
+        {attack: add_k_sent_diverse, of: squad2-train, role: fine_tuning, cap: 20000, shards: 2}
+      train_add_position: {<<: *to_learn, attack: add_answer_position}
+      train_invalidate: {<<: *to_learn, attack: invalidate_answer}
+      train_perturb: {<<: *to_learn, attack: perturb_question, shards: 16}
       squad2-dev: {<<: *squad, shards: 1}
       addsent: {<<: *addsent, shards: 1}
       add_k_sent_diverse: {attack: add_k_sent_diverse}

@@ -1,12 +1,13 @@
-# The attacks' language tools.
+# The attacks' language tools, on a CPU.
 channels: [conda-forge]
 dependencies:
   - python=3.11
+  - filelock
   - lemminflect
   - platformdirs
   - py-rattler
   - pyarrow
-  - pytorch
+  - pytorch-cpu
   - spacy=3.8
   - tqdm
   - transformers>=5,<6

@@ -8,7 +8,7 @@ dependencies:
   - numpy>=2
   - openpyxl
   - pandas
-  - py-xgboost-cpu>=3
+  - py-xgboost >=3 cpu*
   - pyarrow
   - requests
   - scikit-learn

@@ -1,10 +1,12 @@
-# The reader. conda picks a CUDA build of PyTorch only on a machine with a CUDA driver.
+# Reading and fine-tuning on a CPU.
 channels: [conda-forge]
 dependencies:
   - python=3.11
+  - accelerate
+  - filelock
   - onnx
-  - onnxruntime
+  - onnxruntime=*=*cpu*
   - pyarrow
-  - pytorch
+  - pytorch-cpu
   - tqdm
   - transformers>=5,<6

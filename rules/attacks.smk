@@ -19,8 +19,7 @@ rule fetch_parser:
         "../envs/attacks.yaml"
     threads: 1
     resources:
-        mem_mb=memory(1000),
-        runtime=minutes(10),
+        **needs(mem_mb=1000, minutes=10),
     params:
         code=code("fetch_parser"),
     script:
@@ -40,19 +39,18 @@ rule fetch_language_model:
         "../envs/attacks.yaml"
     threads: 1
     resources:
-        mem_mb=memory(1000),
-        runtime=minutes(60),
+        **needs(mem_mb=1000, minutes=60),
     params:
         model=lambda w: SETTINGS["attacks"][w.tool],
-        code=code("fetch_language_model"),
+        code=code("fetch_model"),
     script:
-        "../workflow_scripts/fetch_language_model.py"
+        "../workflow_scripts/fetch_model.py"
 
 
 rule add_distractors:
     """Make one shard of an attack that goes by rules."""
     input:
-        original=ORIGINAL,
+        original=attacked_set,
         parser=rules.fetch_parser.output.folder,
     output:
         shard=ATTACK_SHARD,
@@ -64,8 +62,7 @@ rule add_distractors:
         "../envs/attacks.yaml"
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(30),
+        **needs(mem_mb=4000, minutes=60),
     params:
         entry=attack_entry,
         seed=SETTINGS["seed"],
@@ -78,7 +75,7 @@ rule add_distractors:
 rule reword:
     """Make one shard of an attack that needs a language model."""
     input:
-        original=ORIGINAL,
+        original=attacked_set,
         parser=rules.fetch_parser.output.folder,
         rewording_model=RESULTS / "tools/rewording_model.json",
         embedding_model=RESULTS / "tools/embedding_model.json",
@@ -89,15 +86,13 @@ rule reword:
     wildcard_constraints:
         dataset=one_of(REWORDED),
     conda:
-        "../envs/attacks.yaml"
+        environment("attacks", device_of_any_job)
     threads: 1
     resources:
-        mem_mb=memory(5000),
-        runtime=minutes(60),
+        **needs(mem_mb=5000, minutes=60, device=device_of_any_job),
     params:
         entry=attack_entry,
         seed=SETTINGS["seed"],
-        device=SETTINGS["device"],
         cache=cache_folder("attacks"),
         code=lambda w: code("attack", *attack_code(ATTACKED[w.dataset])),
     script:
@@ -114,11 +109,10 @@ rule keep_hardest:
     log:
         RESULTS / "logs/keep_hardest/{dataset}/{shard}.log",
     conda:
-        "../envs/reader.yaml"
+        environment("reader", device_of_reader)
     threads: 1
     resources:
-        mem_mb=memory(4000),
-        runtime=minutes(60),
+        **needs(mem_mb=6000, minutes=60, device=device_of_reader),
     params:
         reading=reading_settings(PLAN.readers[0]),
         code=reader_code("keep_hardest", PLAN.readers[0]),
@@ -136,12 +130,12 @@ rule join_attack:
         RESULTS / "logs/join_attack/{dataset}.log",
     wildcard_constraints:
         dataset=one_of(ATTACKED),
+    localrule: True
     conda:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(1000),
-        runtime=minutes(10),
+        **needs(mem_mb=1000, minutes=10),
     params:
         code=code("join_attack"),
     script:

@@ -21,12 +21,12 @@ rule build_features:
         matrix=FEATURES,
     log:
         RESULTS / "logs/build_features/{reader}/{dataset}.log",
+    localrule: True
     conda:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(4000),
-        runtime=minutes(10),
+        **needs(mem_mb=4000, minutes=10),
     params:
         features=SETTINGS["features"],
         code=code("build_features", *GROUP_MODULES),
@@ -44,13 +44,14 @@ rule profile_reader:
         metrics=RESULTS / "metrics/{reader}/reader/{dataset}.json",
     log:
         RESULTS / "logs/profile_reader/{reader}/{dataset}.log",
+    localrule: True
     conda:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(1000),
-        runtime=minutes(10),
+        **needs(mem_mb=1000, minutes=10),
     params:
+        fine_tuning=lambda w: PLAN.fine_tuning(w.reader),
         code=code("profile_reader"),
     script:
         "../workflow_scripts/profile_reader.py"
@@ -65,12 +66,12 @@ rule evaluate_baselines:
         metrics=RESULTS / "metrics/{reader}/baselines/{part}.json",
     log:
         RESULTS / "logs/evaluate_baselines/{reader}/{part}.log",
+    localrule: True
     conda:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(10),
+        **needs(mem_mb=2000, minutes=10),
     params:
         datasets=baseline_sets,
         test_sets=lambda w: PLAN.test_sets("pooled", "all", w.part),
@@ -93,8 +94,7 @@ rule fit_paper:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(6000),
-        runtime=minutes(120),
+        **needs(mem_mb=6000, minutes=180),
     params:
         sampling=run_sampling,
         datasets=training_sets,
@@ -116,12 +116,12 @@ rule evaluate_paper:
         metrics=[RESULTS / "metrics" / PAPER_RUN / "{part}.json"],
     log:
         RESULTS / "logs/evaluate_paper/{reader}/{split}/{setting}/{dataset}/{features}/{part}.log",
+    localrule: True
     conda:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(3000),
-        runtime=minutes(10),
+        **needs(mem_mb=3000, minutes=10),
     params:
         sampling=run_sampling,
         datasets=test_sets,
@@ -145,8 +145,7 @@ rule fit_manual_grid:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(30),
+        **needs(mem_mb=2000, minutes=30),
     params:
         sampling=run_sampling,
         datasets=training_sets,
@@ -170,12 +169,12 @@ rule evaluate_manual_grid:
         RESULTS / "logs/evaluate_manual_grid/{reader}/{split}/{setting}/{dataset}/{part}.log",
     wildcard_constraints:
         setting="clean|mixed",
+    localrule: True
     conda:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(10),
+        **needs(mem_mb=2000, minutes=10),
     params:
         sampling=run_sampling,
         datasets=test_sets,
@@ -197,12 +196,12 @@ rule build_ranker_features:
         RESULTS / "logs/build_ranker_features/{reader}/{features}/{dataset}.log",
     wildcard_constraints:
         features="rereads|single_pass",
+    localrule: True
     conda:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(10),
+        **needs(mem_mb=2000, minutes=10),
     params:
         k=SETTINGS["features"]["k"],
         code=code("build_ranker_features"),
@@ -223,8 +222,7 @@ rule fit_ranker:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(30),
+        **needs(mem_mb=2000, minutes=30),
     params:
         datasets=training_sets,
         weights=lambda w: {name: DATASETS[name]["weight"] for name in training_sets(w)},
@@ -246,12 +244,12 @@ rule evaluate_ranker:
         metrics=RESULTS / "metrics" / RANKER_RUN / "{part}.json",
     log:
         RESULTS / "logs/evaluate_ranker/{reader}/{setting}/{dataset}/{features}/{part}.log",
+    localrule: True
     conda:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(10),
+        **needs(mem_mb=2000, minutes=10),
     params:
         datasets=test_sets,
         seed=SETTINGS["seed"],
@@ -269,12 +267,12 @@ rule evaluate_confidence:
         metrics=RESULTS / "metrics/{reader}/confidence.json",
     log:
         RESULTS / "logs/evaluate_confidence/{reader}.log",
+    localrule: True
     conda:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(10),
+        **needs(mem_mb=2000, minutes=10),
     params:
         datasets=summary_sets,
         training_sets=PLAN.pooled,

@@ -55,14 +55,6 @@ def pick(entry, *keys):
     return {key: entry[key] for key in keys}
 
 
-def memory(megabytes):
-    return lambda wildcards, attempt: megabytes * attempt
-
-
-def minutes(first_try):
-    return lambda wildcards, attempt: first_try * attempt
-
-
 def cache_folder(kind):
     """Where finished shards are kept by content. A function, as Snakemake's linter asks."""
     return lambda wildcards: str(RESULTS / "cache" / kind)
@@ -75,6 +67,10 @@ def shards_of(pattern):
         shard=[f"{shard:03d}" for shard in range(DATASETS[wildcards.dataset]["shards"])],
         **wildcards,
     )
+
+
+def attacked_set(wildcards):
+    return str(EXAMPLES).format(dataset=DATASETS[wildcards.dataset].get("of", PLAN.original))
 
 
 def attack_entry(wildcards):
@@ -91,9 +87,30 @@ def local_model_files(wildcards):
     return sorted(Path(READERS[wildcards.reader]["model"]).glob("*.*"))
 
 
+def fine_tuning(wildcards):
+    return READERS[wildcards.reader]["fine_tune"]
+
+
+def recipe(wildcards):
+    keys = ("epochs", "learning_rate", "batch", "warmup", "weight_decay", "precision")
+    return {**pick(fine_tuning(wildcards), *keys), "seed": SETTINGS["seed"]}
+
+
+def reader_weights(wildcards):
+    is_tuned = fine_tuning(wildcards)["datasets"]
+    return expand(FINE_TUNED, **wildcards) if is_tuned else local_model_files(wildcards)
+
+
+def reader_source(wildcards):
+    source = pick(READERS[wildcards.reader], "model", "revision", "backend", "precision")
+    if fine_tuning(wildcards)["datasets"]:
+        source.update(model=reader_weights(wildcards)[0], revision=None)
+    return source
+
+
 def reading_settings(reader):
     keys = ("window", "overlap", "max_question_tokens", "max_answer_tokens", "abstain")
-    return {**pick(READERS[reader], *keys), "device": SETTINGS["device"]}
+    return pick(READERS[reader], *keys)
 
 
 def reader_code(script, reader):

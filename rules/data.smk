@@ -12,8 +12,7 @@ rule download:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(500),
-        runtime=minutes(120),
+        **needs(mem_mb=500, minutes=120),
     params:
         source=lambda w: downloads_by_file_name(w.dataset, DATASETS[w.dataset])[w.file],
         code=code("download"),
@@ -32,8 +31,7 @@ rule fetch_dataset:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(4000),
-        runtime=minutes(120),
+        **needs(mem_mb=4000, minutes=120),
     params:
         entry=lambda w: pick(DATASETS[w.dataset], "huggingface", "columns"),
         code=code("fetch_dataset"),
@@ -56,8 +54,7 @@ rule build_dataset:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(30),
+        **needs(mem_mb=2000, minutes=30),
     params:
         entry=lambda w: pick(DATASETS[w.dataset], "role", "cap", "columns", "addsent"),
         train_share=SETTINGS["train_share"],
@@ -77,12 +74,12 @@ rule move_distractors:
         RESULTS / "logs/move_distractors/{dataset}.log",
     wildcard_constraints:
         dataset=one_of(name for name in DATASETS if "moved" in DATASETS[name]),
+    localrule: True
     conda:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(1000),
-        runtime=minutes(10),
+        **needs(mem_mb=1000, minutes=10),
     params:
         entry=lambda w: pick(DATASETS[w.dataset], "moved", "cap"),
         seed=SETTINGS["seed"],

@@ -7,7 +7,7 @@ REREADS = RESULTS / "rereads/{reader}/{dataset}/{shard}.parquet"
 rule prepare_reader:
     """Fetch and check a model, and export it for its back end."""
     input:
-        local=local_model_files,
+        weights=reader_weights,
     output:
         folder=directory(RESULTS / "readers/{reader}"),
     log:
@@ -17,10 +17,9 @@ rule prepare_reader:
         "../envs/reader.yaml"
     threads: 1
     resources:
-        mem_mb=memory(6000),
-        runtime=minutes(60),
+        **needs(mem_mb=6000, minutes=60),
     params:
-        model=lambda w: pick(READERS[w.reader], "model", "revision", "backend", "precision"),
+        model=reader_source,
         code=code("prepare_reader"),
     script:
         "../workflow_scripts/prepare_reader.py"
@@ -36,11 +35,10 @@ rule dump_candidates:
     log:
         RESULTS / "logs/dump_candidates/{reader}/{dataset}/{shard}.log",
     conda:
-        "../envs/reader.yaml"
+        environment("reader", device_of_reader)
     threads: 1
     resources:
-        mem_mb=memory(4000),
-        runtime=minutes(60),
+        **needs(mem_mb=6000, minutes=60, device=device_of_reader),
     params:
         reading=lambda w: reading_settings(w.reader),
         shards=lambda w: DATASETS[w.dataset]["shards"],
@@ -61,11 +59,10 @@ rule reread:
     log:
         RESULTS / "logs/reread/{reader}/{dataset}/{shard}.log",
     conda:
-        "../envs/reader.yaml"
+        environment("reader", device_of_reader)
     threads: 1
     resources:
-        mem_mb=memory(4000),
-        runtime=minutes(60),
+        **needs(mem_mb=6000, minutes=60, device=device_of_reader),
     params:
         reading=lambda w: reading_settings(w.reader),
         shards=lambda w: DATASETS[w.dataset]["shards"],

@@ -5,6 +5,7 @@ from spanrank.report.names import FIGURES, PAGE_FILES, TABLES, module_of
 TABLE_FORMS, FIGURE_FORMS = ("csv", "md", "tex"), ("svg", "png")
 STUDY_TABLES = [name for name in TABLES if PLAN.inputs(name)]
 NOTES = {name: entry["note"] for name, entry in DATASETS.items() if entry["note"]}
+SITE_SETTINGS = ("results_dir", "data_dir", "slurm")  # They do not change a result.
 BROWSER_EXAMPLES = RESULTS / "predictions/{reader}/browser/{features}.json"
 
 
@@ -25,8 +26,7 @@ rule make_table:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(1000),
-        runtime=minutes(10),
+        **needs(mem_mb=1000, minutes=10),
     params:
         original=PLAN.original,
         notes=NOTES,
@@ -51,8 +51,7 @@ rule make_figure:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(1000),
-        runtime=minutes(10),
+        **needs(mem_mb=1000, minutes=10),
     params:
         original=PLAN.original,
         code=code("make_figure"),
@@ -71,12 +70,12 @@ rule pick_examples:
         examples=BROWSER_EXAMPLES,
     log:
         RESULTS / "logs/pick_examples/{reader}/{features}.log",
+    localrule: True
     conda:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(10),
+        **needs(mem_mb=2000, minutes=10),
     params:
         datasets=summary_sets,
         per_set=SETTINGS["report"]["examples_per_set"],
@@ -102,11 +101,10 @@ rule make_report:
         "../envs/base.yaml"
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(10),
+        **needs(mem_mb=2000, minutes=10),
     params:
         tables=lambda w: {name: list(map(str, PLAN.inputs(name))) for name in STUDY_TABLES},
-        settings={key: value for key, value in SETTINGS.items() if not key.endswith("_dir")},
+        settings={key: value for key, value in SETTINGS.items() if key not in SITE_SETTINGS},
         notes=NOTES,
         code=code("make_report", *map(module_of, TABLES), *PAGE_FILES),
     script:

@@ -10,6 +10,7 @@ with log_to(snakemake.log[0]):
     record = {
         **snakemake.wildcards,
         "origin": EXAMPLES.header(snakemake.input.examples),
+        "fine_tuning": snakemake.params.fine_tuning,
         **profile_reader(rows.questions, original),
     }
     save_metrics(snakemake.output.metrics, [record], rows.header["reader"])

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -86,8 +87,16 @@ def test_a_killed_run_goes_on_from_its_last_shard_and_gives_the_same_bytes(study
         assert file.read_bytes() == (finished.folder / file.relative_to(study.folder)).read_bytes()
 
 
-@pytest.mark.parametrize(("preset", "downloads"), [("laptop", 3), ("paper", 7)])
+@pytest.mark.parametrize(("preset", "downloads"), [("laptop", 3), ("paper", 8)])
 def test_the_large_presets_have_a_whole_graph(study, preset, downloads):
     (study.folder / "small.yaml").write_text(f"preset: {preset}")
     jobs = study.jobs("--dry-run")
     assert (jobs["download"], jobs["make_table"]) == (downloads, 11)
+
+
+def test_in_the_paper_preset_only_training_reading_and_rewording_ask_for_a_gpu(study):
+    (study.folder / "small.yaml").write_text("preset: paper")
+    jobs = re.findall(r"^(?:local)?rule (\w+):.*?resources: (.*?)$", study.run("-n"), re.M | re.S)
+    with_gpu = {rule for rule, resources in jobs if " gpu=" in resources}
+    assert with_gpu == {"fine_tune", "dump_candidates", "reread", "reword"}
+    assert not with_gpu & {rule for rule, resources in jobs if " gpu=" not in resources}

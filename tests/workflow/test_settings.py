@@ -24,6 +24,12 @@ ROOT = Path(__file__).parents[2]
         ({"original": "perturb_question"}, "original is"),
         ({"paper": {"features": {"pooled": "sp+x"}}}, 'names "x"'),
         ({"paper": {"manual_grid": {"feature_sets": ["A"]}}}, "belong in representation_grid"),
+        ({"readers": {"tinyroberta": {"fine_tune": {"datasets": ["sample"]}}}}, "role fine_tuning"),
+        ({"datasets": {"perturb_question": {"role": "fine_tuning"}}}, "and `of`"),
+        (
+            {"datasets": {"perturb_question": {"role": "fine_tuning", "of": "sample"}}},
+            'of is "sample"',
+        ),
         ({"paper": 3}, "paper: 3 is not"),
         ({"data_dir": "nowhere"}, 'data_dir is "nowhere"'),
     ],

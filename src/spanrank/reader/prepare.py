@@ -51,7 +51,7 @@ def prepare_reader(
         "backend": backend,
         "precision": precision,
         "layers": len(hidden_layers(network(**sample, output_hidden_states=True))) - 1,
-        "max_tokens": _max_tokens(network, tokenizer),
+        "max_tokens": most_tokens(network, tokenizer),
         "cls_id": tokenizer.cls_token_id,
         "uses_type_ids": uses_type_ids,
         "abstains": _abstains(network, tokenizer),
@@ -98,7 +98,7 @@ def _load_checked(source: Path, name: str, backend: str) -> tuple[Any, Any]:
     return network.eval(), tokenizer
 
 
-def _max_tokens(network: Any, tokenizer: Any) -> int:
+def most_tokens(network: Any, tokenizer: Any) -> int:
     positions = getattr(network.config, "max_position_embeddings", -1)
     # RoBERTa's family numbers its positions from just after the padding index.
     padding = getattr(getattr(network.base_model, "embeddings", None), "padding_idx", None)

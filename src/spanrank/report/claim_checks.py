@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from statistics import mean
 from typing import NamedTuple
 
@@ -179,10 +180,22 @@ def _mixed_training(gains: Gains) -> list[Check]:
     ]
 
 
-def _fine_tuning(gains: Gains) -> list[Check]:
-    return [
-        Check("Gains on attacks, loses on the original", "no reader was tuned on attacks", None)
-    ]
+def fine_tuning_checks(metrics: Metrics) -> dict[str, list[Check]]:
+    """Set each reader that learnt attacks against its twin that learnt only the other sets."""
+    tuned = {p["reader"]: p["fine_tuning"] for p in metrics.profiles if p.get("fine_tuning")}
+    f1 = {(p["reader"], p["dataset"]): p["f1"] for p in metrics.profiles}
+    attacked = dict.fromkeys(p["dataset"] for p in metrics.profiles if "f1_before" in p)
+    checks = {}
+    for reader, twin in product(tuned, tuned):
+        if tuned[reader]["attacks"] and tuned[twin] == {**tuned[reader], "attacks": []}:
+            gains = {name: f1[reader, name] - f1[twin, name] for name in attacked}
+            cost = f1[reader, metrics.original] - f1[twin, metrics.original]
+            checks[reader] = [
+                check(f"Above {twin} on each adversarial set", gains, lambda *x: min(x) > 0),
+                check(f"Below {twin} on the original", {metrics.original: cost}, lambda x: x < 0),
+            ]
+    untested = Check("Gains on attacks, loses on the original", "no reader learnt attacks", None)
+    return checks or {reader: [untested] for reader in metrics.readers}
 
 
 READER_CLAIMS = {
@@ -195,5 +208,5 @@ CLASSIFIER_CLAIMS = {
     5: ("sp, E and A are the most useful; l helps only when mixed.", _single_features),
     6: ("The order of features matters less than their choice.", _order_of_features),
     7: ("Mixed training gains over 10% and keeps the original.", _mixed_training),
-    8: ("Fine-tuning on attacks helps there and costs on the original.", _fine_tuning),
 }
+FINE_TUNING_CLAIM = 8, "Fine-tuning on attacks helps there and costs on the original."

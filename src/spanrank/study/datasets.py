@@ -31,18 +31,23 @@ def build_dataset(
     """Articles that the `original` data set holds keep the side that they have there."""
     notes: Counter[str] = Counter()
     examples = _read_labelled(files, entry["columns"], notes)
-    fixed = article_sides(load_examples(original)) if original else {}
-    # AddSent is made from SQuAD: its articles that the original lacks are for testing only.
-    trains = entry["role"] in ("train", "held_out")
-    share = train_share if trains and not entry["addsent"] else 0
-    examples = split_by_article(examples, train_share=share, seed=seed, fixed=fixed)
+    originals = load_examples(original) if original else []
+    trains, fine_tunes = entry["role"] in ("train", "held_out"), entry["role"] == "fine_tuning"
+    if fine_tunes:
+        _check_unseen(examples, originals, files[0])
+        examples = [replace(example, split="train") for example in examples]
+    else:
+        # AddSent is made from SQuAD: its articles that the original lacks are for testing only.
+        share = train_share if trains and not entry["addsent"] else 0
+        fixed = article_sides(originals)
+        examples = split_by_article(examples, train_share=share, seed=seed, fixed=fixed)
     if entry["addsent"]:
         examples = mark_attacked_rows(examples, str(files[0]))
     capped = sample_every_article(examples, entry["cap"], f"{seed}/{name}")
     notes["rows left out by the cap"] = len(examples) - len(capped)
 
     sides = Counter(example.split for example in capped)
-    if not sides["test"] or (trains and not sides["train"]):
+    if not (sides["test"] or fine_tunes) or (trains and not sides["train"]):
         raise SpanrankError(
             f"{files[0]}: {sides['train']} rows would train and {sides['test']} would test. Rows "
             "that share a title, a passage or a question stay together, so add rows on other "
@@ -54,6 +59,15 @@ def build_dataset(
         )
     sources = [{"file": Path(file).name, "sha256": _checksum(Path(file))} for file in files]
     save_examples(output, capped, {"sources": sources, "notes": dict(+notes)})
+
+
+def _check_unseen(examples: Sequence[Example], originals: Sequence[Example], file: StrPath) -> None:
+    scored = {example.context for example in originals}
+    if seen := next((example for example in examples if example.context in scored), None):
+        raise SpanrankError(
+            f'{file}, question "{seen.id}": its passage is also in the original data set, so the '
+            "reader would be scored on what it learnt. Take such rows out of one of the two."
+        )
 
 
 def _read_labelled(

@@ -21,6 +21,15 @@ class Plan:
         self.pooled = [self.original, *(n for n in self._with("train") if n != self.original)]
         self.probes = self._with("probe")
 
+    def fine_tuning(self, reader: str) -> dict[str, Any] | None:
+        """Say what a reader is fine-tuned from and on, if the workflow trains it."""
+        entry, datasets = self._settings["readers"][reader], self._settings["datasets"]
+        if not (names := entry["fine_tune"]["datasets"]):
+            return None
+        attacks = [name for name in names if "attack" in datasets[name]]
+        plain = [name for name in names if name not in attacks]
+        return {"base": entry["model"], "datasets": plain, "attacks": attacks}
+
     def training_sets(self, setting: str, dataset: str) -> list[str]:
         return {
             "clean": [self.original],
@@ -64,7 +73,9 @@ class Plan:
 
     def _inputs(self, name: str, reader: str) -> list[str]:
         features = self._paper["features"]
-        datasets = self._settings["datasets"]
+        datasets = {
+            n: e for n, e in self._settings["datasets"].items() if e["role"] != "fine_tuning"
+        }
         baselines = [f"{reader}/baselines/targets.json"]
         match name:
             case "baseline":

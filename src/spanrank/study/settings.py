@@ -39,6 +39,7 @@ def load_settings(root: Path, user: Mapping[str, Any]) -> Settings:
             settings[section] = {k: _merged(base, v) for k, v in entries if v is not None}
     _validate(settings, schema)
     _check_references(settings)
+    _check_fine_tuning(settings)
     settings["results_dir"] = settings["results_dir"] or f"results/{name}"
     return settings
 
@@ -131,3 +132,33 @@ def _check_references(settings: Settings) -> None:
                 )
     if (folder := settings["data_dir"]) and not Path(folder).is_dir():
         raise SpanrankError(f'Config: data_dir is "{folder}", which is not a folder.')
+
+
+def _check_fine_tuning(settings: Settings) -> None:
+    """Nothing that a reader learns from may be a set that it is scored on, or be made from one."""
+    datasets = settings["datasets"]
+    allowed = {name: entry for name, entry in datasets.items() if entry["role"] == "fine_tuning"}
+    for name, entry in datasets.items():
+        source = allowed.get(entry.get("of"))
+        is_attack_to_learn = name in allowed and "attack" in entry
+        if is_attack_to_learn != ("of" in entry) or (name in allowed and "moved" in entry):
+            raise SpanrankError(
+                f"Config: datasets.{name}: an attack for fine-tuning needs `role: fine_tuning` "
+                "and `of`, the training set that it is made from. Other sets have no `of`."
+            )
+        if is_attack_to_learn and (source is None or "attack" in source):
+            raise SpanrankError(
+                f'Config: datasets.{name}.of is "{entry["of"]}". Name a data set that is read '
+                "from a source and has the role fine_tuning."
+            )
+        if is_attack_to_learn and entry["hardest_of"] > 1:
+            raise SpanrankError(
+                f"Config: datasets.{name}.hardest_of needs a finished reader. Leave it at 1."
+            )
+    for reader, entry in settings["readers"].items():
+        for name in entry["fine_tune"]["datasets"]:
+            if name not in allowed:
+                raise SpanrankError(
+                    f'Config: readers.{reader}.fine_tune.datasets names "{name}". Name data sets '
+                    "that have the role fine_tuning."
+                )

@@ -2,7 +2,14 @@
 
 from collections.abc import Sequence
 
-from spanrank.report.claim_checks import CLASSIFIER_CLAIMS, READER_CLAIMS, Check, Gains
+from spanrank.report.claim_checks import (
+    CLASSIFIER_CLAIMS,
+    FINE_TUNING_CLAIM,
+    READER_CLAIMS,
+    Check,
+    Gains,
+    fine_tuning_checks,
+)
 from spanrank.report.metrics import Metrics
 from spanrank.report.table import Row, Table
 
@@ -35,6 +42,8 @@ def build(metrics: Metrics) -> Table:
         for split in ("random", "article"):
             for reader in metrics.readers:
                 add(number, claim, split, reader, test_classifier(Gains(metrics, reader, split)))
+    for reader, checks in fine_tuning_checks(metrics).items():
+        add(*FINE_TUNING_CLAIM, "all rows", reader, checks)
     return Table(
         title="The paper's claims",
         caption="Verdicts are computed from this run. They speak of this reader and these sets, "

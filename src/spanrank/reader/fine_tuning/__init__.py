@@ -1,0 +1,1 @@
+"""From a pretrained encoder and labelled questions to a reader."""
