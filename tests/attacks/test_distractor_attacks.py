@@ -128,6 +128,44 @@ def test_invalidating_skips_a_passage_that_still_names_the_person(run, demo):
     assert run("invalidate_answer", [source], demo) == [Skip(source.id, Reason.GOLD_REMAINS)]
 
 
+@pytest.mark.parametrize(
+    ("question", "answer", "harmless", "telling", "reason"),
+    [
+        (
+            "What is one way to heat the old mill?",
+            "burning peat",
+            "It is red.",
+            "The mill has stoves.",
+            Reason.EVIDENCE_REMAINS,
+        ),
+        (
+            "When did the first mill open?",
+            "1820",
+            "The first mill opened late.",
+            "The first mill opened by 1850.",
+            Reason.EVIDENCE_REMAINS,
+        ),
+        (
+            "What does the first mill grind?",
+            "winter barley",
+            "It is red.",
+            "It is full of barley.",
+            Reason.GOLD_REMAINS,
+        ),
+    ],
+)
+def test_invalidating_skips_a_passage_whose_rest_may_answer(
+    run, demo, question, answer, harmless, telling, reason
+):
+    sources = [
+        example(question, f"They say {answer}. {rest}", answer, split="train")
+        for rest in (harmless, telling)
+    ]
+    kept, skipped = run("invalidate_answer", sources, demo)
+    assert isinstance(kept, Example)
+    assert skipped == Skip(question, reason)
+
+
 @pytest.mark.parametrize("name", DISTRACTOR_ATTACKS)
 def test_the_other_split_feeds_nothing(name, run, demo, outcomes):
     train = [e for e in demo if e.split == "train"]

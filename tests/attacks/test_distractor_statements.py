@@ -1,8 +1,9 @@
 import pytest
 
 from spanrank.attacks.distractors.filling import fill
+from spanrank.attacks.distractors.kinds import Kind
 from spanrank.attacks.distractors.lexicon import antonyms, sisters
-from spanrank.attacks.distractors.phrases import Kind, read_phrases
+from spanrank.attacks.distractors.phrases import read_phrases
 from spanrank.attacks.distractors.pieces import render
 from spanrank.attacks.distractors.question import split_question, tidy
 from spanrank.attacks.distractors.skips import Reason, Unfit
@@ -52,6 +53,15 @@ FORMS = {
     "Whose army took the city?": "[Anna Berg]'s army took the city.",
     "Which treaty ended the war?": "The treaty that ended the war was [the Peace of Riga].",
     "What can the machine produce?": "The machine can produce [paper].",
+    "Where was the fort to be built?": "The fort was to be built in [Spain].",
+    "How many miles is Bergen from Oslo?": "Bergen is [200] miles from Oslo.",
+    "Which king's army took the city?": "[Anna Berg]'s army took the city.",
+    "What is the rock called that the river skirts?": (
+        "The rock that the river skirts is called [the Lion Gate]."
+    ),
+    "Where did he live before the war began?": "He lived in [Spain] before the war began.",
+    "When did the king rule?": "The king ruled from [1321 to 1323].",
+    "Who leads the party?": "[The farmers] lead the party.",
     "Why didn't the plan work?": "The plan did not work because of [a flood].",
 }
 
@@ -73,6 +83,9 @@ def test_a_plural_answer_is_not_the_subject_of_a_singular_verb(parser):
         ("Is the lake deep?", Reason.NO_QUESTION_WORD),
         ("", Reason.NO_QUESTION_WORD),
         ("The lake is deep. What feeds it?", Reason.FORM),
+        ("Where and when did the war end?", Reason.FORM),
+        ("Which is older, the mill or the bridge?", Reason.FORM),
+        ("Where do herons be found?", Reason.FORM),
         ("What?", Reason.FORM),
     ],
 )
@@ -96,6 +109,19 @@ def test_a_question_that_gives_no_statement_is_refused_with_a_reason(parser, que
 )
 def test_an_answer_is_typed_by_its_text_and_question(parser, question, answer, kind):
     assert phrase_of(parser, question, answer).kind is kind
+
+
+@pytest.mark.parametrize(
+    ("slip", "meant"),
+    [
+        ("Who lost his his hat?", "Who lost his hat?"),
+        ("What keeps it's shape?", "What keeps its shape?"),
+        ("What fell between 1914 to 1945?", "What fell between 1914 and 1945?"),
+        ("Who had had a boat?", "Who had had a boat?"),
+    ],
+)
+def test_a_common_slip_in_a_question_is_repaired(slip, meant):
+    assert tidy(slip) == meant
 
 
 def test_a_word_has_opposites_and_sisters_but_no_synonyms():

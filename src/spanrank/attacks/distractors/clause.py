@@ -19,20 +19,8 @@ from spanrank.attacks.distractors.pieces import Inflected, Piece
 from spanrank.attacks.distractors.question import is_finite, is_hyphenated, opens_relative_clause
 from spanrank.attacks.distractors.skips import Reason, Unfit
 
-NAMING_VERBS = word_set(
-    "call name rename nickname dub term consider title label deem declare make elect appoint"
-)
 _TENSES = {"did": "VBD", "does": "VBZ", "do": "VBP"}
-_CONTROL_VERBS = word_set(
-    "try want attempt seek hope plan need begin start continue decide agree refuse fail intend "
-    "aim tend help have expect choose promise wish threaten able unable require suppose mean "
-    "think believe say seem appear like manage allow force likely know estimate propose combine"
-)
-_INTRANSITIVE_VERBS = word_set(
-    "depend rely consist refer belong live die go come occur happen exist arrive result differ "
-    "compare respond react emerge remain travel flow lie reside participate specialize account"
-)
-_SUBORDINATORS = word_set("when while because if after before since although whether")
+SUBORDINATORS = word_set("when while because if after before since although whether")
 
 
 @dataclass(frozen=True)
@@ -67,6 +55,8 @@ def is_inverted(rest: list[Token]) -> bool:
         return False
     first = after[0]
     if auxiliary in BE:
+        if len(after) == 1 and first.tag_ == "JJ":
+            return False  # "How many were Danish?"
         if first.tag_ in {"VBN", "VBD", "VBG", "JJ", "JJR"} and first.is_lower:
             modifies = len(after) > 1 and after[1].tag_.startswith(("NN", "JJ", "HYPH"))
             return modifies and (first.tag_.startswith("JJ") or first.dep_ == "amod")
@@ -98,11 +88,19 @@ def uninvert(rest: list[Token]) -> Clause:
         if at is None:
             raise Unfit(Reason.FORM)
     start = at
-    while start > 2 and (rest[start - 1].tag_ in {"RB", "RBS"} or rest[start - 1].text == "first"):
+    while start > 2 and (
+        rest[start - 1].tag_ in {"RB", "RBR", "RBS"} or rest[start - 1].text == "first"
+    ):
         start -= 1
+    if start > 3 and [token.text for token in rest[start - 2 : start]] == ["to", "be"]:
+        start -= 2  # "Where was the fort to be built?"
     adverbs = [*negation, *rest[start:at]]
     if auxiliary.lower_ in DO and all(token.lower_ != "not" for token in adverbs):
+        if "be" in {rest[at].text, rest[at - 1].text}:
+            raise Unfit(Reason.FORM)
         tense = _TENSES[auxiliary.lower_]
+        if tense == "VBZ" and _is_plural(rest[1:start]):
+            tense = "VBP"  # "What does the farmers grow?"
         complement = rest[at + 1 :]
         if any(_shares_auxiliary(token, rest[at]) for token in complement) and tense != "VBP":
             return Clause(rest[1:start], [auxiliary, *adverbs, rest[at]], rest[at], complement)
@@ -116,61 +114,28 @@ def uninvert(rest: list[Token]) -> Clause:
     return Clause(rest[1:start], [auxiliary, *adverbs, *rest[at:end]], rest[end - 1], rest[end:])
 
 
-def stranded_preposition(words: list[Token]) -> int | None:
-    """Return the position after a preposition that lacks its object."""
-    for at in reversed(range(len(words))):
-        token = words[at]
-        if token.lower_ not in PREPOSITIONS or is_hyphenated(token):
-            continue
-        if at + 1 == len(words):
-            return at + 1
-        following = words[at + 1]
-        goes_on = following.lower_ in (
-            PREPOSITIONS | _SUBORDINATORS | {",", "according", "following"}
-        )
-        goes_on = goes_on or all(later.pos_ in {"ADV", "CCONJ"} for later in words[at + 1 :])
-        is_hedge = following.lower_ in {"about", "around", "over", "under", "like", "within", "of"}
-        if goes_on and not is_hedge and token.tag_ != "RP" and token.lower_ != "along":
-            return at + 1
-    return None
-
-
-def object_gap(clause: Clause) -> int | None:
-    """Return where in the complement the fronted object belongs."""
-    words = clause.complement
-    if (stranded := stranded_preposition(words)) is not None:
-        return stranded
-    if words and words[-1].lower_ in BE | {"be"}:
-        return len(words)
-    at, base = 0, clause.base
-    while base in _CONTROL_VERBS and at + 1 < len(words) and words[at].lower_ == "to":
-        has_object = at + 2 < len(words) and words[at + 2].pos_ in {"DET", "NOUN", "PROPN", "ADJ"}
-        if words[at + 1].tag_ != "VB" or (has_object and base in {"require", "need", "have"}):
-            break
-        at += 2
-        base = verb_base(words[at - 1])
-    if base in _INTRANSITIVE_VERBS:
-        return None
-    if base in {"begin", "start", "stop", "continue"} and words[at:] and words[at].tag_ == "VBG":
-        at += 1
-    is_passive = clause.main is not None and clause.main.tag_ == "VBN" and not at
-    is_passive = is_passive and any(str(piece) in BE | {"be", "been"} for piece in clause.verb)
-    if is_passive and base not in NAMING_VERBS | {"give", "award", "offer", "grant"}:
-        return None
-    at += at < len(words) and words[at].tag_ == "RP"
-    if words[at:] and words[at].lower_ == "that" and words[at].tag_ == "IN":
-        return None  # The gap is somewhere inside that clause.
-    if at == len(words) or words[at].pos_ in {"ADP", "SCONJ", "ADV", "PART", "PUNCT"}:
-        return at
-    if words[at].lower_ in {"that", "which", "regarding", "according", "following"}:
-        return at
-    if base in NAMING_VERBS | {"give"} or words[-1].tag_ in {"VB", "VBP", "VBZ", "VBD"}:
-        return len(words)
-    return None
-
-
 def _shares_auxiliary(token: Token, verb: Token) -> bool:
     return token.dep_ == "conj" and token.head == verb and token.tag_ in {"VB", "VBP"}
+
+
+def _is_participle(token: Token) -> bool:
+    is_only_verb = is_verb_form(token.text, "VBN") and not lemma(token.text, "NOUN")
+    return is_only_verb or token.text.endswith("ed")
+
+
+def _is_plural(subject: list[Token]) -> bool:
+    if any(
+        token.pos_ not in {"DET", "ADJ", "NOUN", "PROPN", "CCONJ"} and token.text != "-"
+        for token in subject
+    ):
+        return False
+    words, last = [token.text for token in subject], subject[-1]
+    is_plural_noun = last.tag_ == "NNS" and lemma(last.text, "NOUN") not in {None, last.text}
+    return "and" in words or (is_plural_noun and not last.text.endswith("ics"))
+
+
+def _ends_subject(token: Token) -> bool:
+    return token.pos_ in {"PROPN", "NOUN", "PRON"}
 
 
 def _find_verb(rest: list[Token], tag: str) -> int | None:
@@ -209,7 +174,7 @@ def _find_predicate(rest: list[Token]) -> int | None:
     for at in range(2, len(rest)):
         token, before = rest[at], rest[at - 1]
         following = rest[at + 1] if at + 1 < len(rest) else None
-        if token.lower_ in _SUBORDINATORS and (participles or others):
+        if token.lower_ in SUBORDINATORS and (participles or others):
             break
         if opens_relative_clause(token) or (is_finite(token) and token.lower_ in AUXILIARIES):
             in_relative = True
@@ -218,7 +183,7 @@ def _find_predicate(rest: list[Token]) -> int | None:
             continue
         if before.lower_ in ARTICLES | PREPOSITIONS | {"and", "or"} or before.tag_ == "POS":
             continue
-        if token.tag_ in {"VBN", "VBD", "VBG"} or (not following and token.text.endswith("ed")):
+        if token.tag_ in {"VBN", "VBD", "VBG"} or (not following and _is_participle(token)):
             fits = (
                 token.tag_ == "VBG"
                 or is_verb_form(token.text, "VBN")
@@ -235,7 +200,7 @@ def _find_predicate(rest: list[Token]) -> int | None:
                 or following.text == "compared"
             ):
                 others.append(at)
-        elif token.text in {"part", "home"} and before.pos_ == "PROPN" and following is not None:
+        elif token.text in {"part", "home"} and following is not None and _ends_subject(before):
             others += [at] if following.text in {"of", "to"} else []
         elif token.lower_ in ARTICLES and before.tag_.startswith(("NN", "PRP")):
             opens_clause = any(later.tag_ in {"VBZ", "VBP", "MD"} for later in rest[at:])

@@ -2,6 +2,9 @@
 
 import re
 
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from spanrank.attacks.distractors.kinds import AMOUNTS, NAMES, TIMES, Kind
 from spanrank.attacks.distractors.lexicon import (
     ARTICLES,
     PREPOSITIONS,
@@ -10,9 +13,9 @@ from spanrank.attacks.distractors.lexicon import (
     inflect,
     lemma,
 )
-from spanrank.attacks.distractors.phrases import AMOUNTS, NAMES, TIMES, Kind, Phrase
+from spanrank.attacks.distractors.phrases import Phrase
 from spanrank.attacks.distractors.pieces import Piece, Role, Slot
-from spanrank.attacks.distractors.slots import Statement
+from spanrank.attacks.distractors.slots import QUALITIES, Statement
 
 _NOMINAL = TIMES | AMOUNTS | NAMES | {Kind.NOUN, Kind.GERUND}
 # The kinds of fake answer that suit each role. The first serves when the true kind is not here.
@@ -29,7 +32,6 @@ _SUITED = {
     Role.ACTION: [Kind.VERB],
 }
 _MASS_ENDINGS = ("ity", "gy", "ing", "ure", "ism", "ce", "ship", "th", "ics", "tion")
-_QUALITIES = {"nationality", "ethnicity", "religion", "color", "colour", "shape", "size"}
 _ASKED_KINDS = {
     r"what percent|how much of": Kind.PERCENT,
     r"how (far|high|tall|deep|wide|large|big)": Kind.LENGTH,
@@ -59,7 +61,8 @@ def fake_kind(slot: Slot, true: Phrase, question: str) -> Kind:
         return Kind.NAME if true.text[0].isupper() else Kind.NOUN
     if (true.kind, slot.role) == (Kind.GERUND, Role.THING) and slot.noun:
         return Kind.NOUN
-    if (true.kind, slot.role) == (Kind.COUNT, Role.MEASURE) and slot.noun:
+    asks_part = slot.noun or "how much of" in question.lower()
+    if true.kind in {Kind.COUNT, Kind.QUANTITY} and slot.role is Role.MEASURE and asks_part:
         return Kind.PERCENT  # Not "four of coal".
     return true.kind if true.kind in suited else suited[0]
 
@@ -113,9 +116,17 @@ def _opening(slot: Slot, phrase: Phrase) -> str | None:
         return conjunctions.get(slot.role)
     if kind in {Kind.ADJECTIVE, Kind.ADVERB} and slot.role is Role.MANNER:
         return "" if kind is Kind.ADVERB else None
+    if kind is Kind.ADVERB and slot.role is not Role.PREDICATE:
+        return "" if slot.role in {Role.TIME, Role.PLACE, Role.MEASURE, Role.DURATION} else None
     match slot.role:
         case Role.TIME if phrase.text.startswith(("about", "around")) or " ago" in phrase.text:
             return ""
+        case Role.TIME if re.match(r"\d+ (to|through|until|and) ", phrase.text):
+            return "between" if " and " in phrase.text else "from"
+        case Role.TIME if re.search(r"\d ?[ap]\.?m\b|\b(noon|night)$", phrase.text):
+            return "at"
+        case Role.TIME if re.search(r"\b[A-Z][a-z]+days?\b", phrase.text):
+            return "on"
         case Role.TIME:
             return "on" if kind is Kind.DAY else "in" if kind in TIMES | AMOUNTS else "during"
         case Role.PLACE:
@@ -134,6 +145,8 @@ def _core(slot: Slot, phrase: Phrase) -> list[Piece] | None:
     if slot.role is Role.COUNT:
         if kind is not Kind.COUNT:
             return [text] if kind in AMOUNTS | {Kind.NOUN} else None
+        if noun and text.lower().endswith("half"):
+            return [text, "of", "the", *noun]
         if noun and text.endswith("s"):
             return [text, "of", *noun]
         return None if noun and not phrase.plural else [text, *noun]
@@ -147,11 +160,17 @@ def _core(slot: Slot, phrase: Phrase) -> list[Piece] | None:
     words: list[Piece] = [text]
     if kind is Kind.COUNT and noun and noun[-1].lower_.startswith("percent"):
         return [text, "percent"]
-    if slot.role is Role.PREDICATE and noun and noun[-1].lower_ in _QUALITIES:
+    if slot.role is Role.PREDICATE and noun and noun[-1].lower_ in QUALITIES:
         return words  # "He was Swiss", not "Swiss nationality".
     modifies = bool(noun) and noun[-1].lower_.rstrip("s") == phrase.following.rstrip("s")
     if modifies and text.split()[0] in ARTICLES:
         words = [text, phrase.following]
+    elif (
+        noun
+        and kind is Kind.ADJECTIVE
+        and not STOP_WORDS.isdisjoint(set(text.split()) - {"and", "or"})
+    ):
+        return words if slot.role is Role.PREDICATE else None  # Not "a typical of Peru style".
     elif noun and (modifies or kind is Kind.ADJECTIVE):
         head = noun[-1].lower_
         plural = lemma(head, "NOUN") not in {head, None}
@@ -161,7 +180,8 @@ def _core(slot: Slot, phrase: Phrase) -> list[Piece] | None:
             or head.endswith("ing")
             or (can_be_mass_noun(head) and head.endswith(_MASS_ENDINGS))
         )
+        noun = noun[-1:] if modifies else noun
         words = [text, *noun] if is_bare else [article, text, *noun]
-    elif kind in {Kind.ADJECTIVE, Kind.ADVERB} and slot.role is Role.THING and text.islower():
+    elif kind in {Kind.ADJECTIVE, Kind.ADVERB} and slot.role is Role.THING and text[0].islower():
         return None
     return words if slot.plural in {None, plural} or kind is Kind.PERCENT else None

@@ -1,20 +1,26 @@
 """Checks a finished distractor on a parse of its own."""
 
 import re
+from collections.abc import Container
 
 from spacy.tokens import Doc, Token
 
+from spanrank.attacks.distractors.articles import BARE_IN_IDIOMS, PEOPLES
 from spanrank.attacks.distractors.lexicon import (
+    ARTICLES,
     AUXILIARIES,
     BE,
     DO,
+    HAVE,
     MODALS,
     can_be_mass_noun,
+    is_common_word,
     is_verb_form,
     lemma,
     word_set,
 )
-from spanrank.attacks.distractors.question import is_hyphenated
+from spanrank.attacks.distractors.question import KIND_NOUNS, is_hyphenated
+from spanrank.attacks.distractors.vocabulary import NATIONALITY
 
 _SUBJECTS = word_set("nsubj nsubjpass csubj csubjpass expl")
 _FINITE_TAGS = word_set("VBZ VBD VBP MD")
@@ -22,12 +28,6 @@ _FINITE_TAGS = word_set("VBZ VBD VBP MD")
 _EITHER_NUMBER = word_set(
     "number majority minority percent percentage half third lot variety range series species "
     "data means media staff rest most many some all people police couple portion total %"
-)
-# Count nouns that idioms leave bare: "at home", "as president", "for example".
-_BARE_IN_IDIOMS = word_set(
-    "home school example president part place term percent today addition turn case order "
-    "chairman speaker governor emperor king head office court college church prison bed "
-    "number type kind sort year day night person hand foot sea earth site total chair"
 )
 _LINKS = word_set(
     "that which who whom whose what where when why how while because if whether although though "
@@ -38,6 +38,13 @@ _BROKEN_SEQUENCE = re.compile(
     r"|(?:of|to|from|with|by|at|into) (?:of|for|from|with|into)"
     r"|(?:based|located|known) (?:is|are|was|were) (?:on|in|as)|its \w+ed as|less \w+[^s]s"
     r"|(?:is|are|was|were) (?:do|does|did|has|have))\b(?!-)"
+    r"|[a-z]{3}\. [A-Z][a-z]* [a-z]"
+    r"|\bhelp(?:s|ed)? [a-z]+[^e]ed\b|\b(?:known as|called) (?:is|are|was|were|that)\b"
+    r"|(?<![Tt]here)(?<![Ii]t)(?:['’]s|s['’]) (?:the|an?) |\b(?:has|have|had) to [a-z]+[^e]ed\b"
+    r"|\b(?:of|towards|from) in\b|\bthe (?:least|most) (?:the|of)\b"
+    r"|(?<!nor )(?<!so )\b(?:did|does) [A-Z]|\b(?!had|that)([a-z]+(?: [a-z]+){0,2}) \1\b(?!-)"
+    r"|\b(?:an?|the) what\b|\bwhat that\b|\b[Oo]ne of the [a-z]+[^s ] (?:that|is|was)\b"
+    r"|^Be \b|\b(?:the|an?) (?:no|some)thing\b"
     r"|'s who\b|\bknown as (?:which|that)\b"
     r"|\bthrough \w+ly (?:from|by|in|to|with)\b|\bto \w+ly to\b|\w- (?!and|or|to)\w"
     r"|\b(?:by|through|in|of) according\b|\bbeing (?:is|are|was|were)\b"
@@ -48,13 +55,53 @@ _BROKEN_SEQUENCE = re.compile(
 )
 
 
-def is_well_formed(sentence: Doc) -> bool:
+def is_well_formed(sentence: Doc, new_words: Container[str] = ()) -> bool:
+    """`new_words` are those that replace the question's own."""
+    if any(token.text in new_words and _is_misplaced(token) for token in sentence):
+        return False
     if _BROKEN_SEQUENCE.search(sentence.text) or not _has_clause(sentence):
         return False
-    faults = (_disagrees, _lacks_article, _has_wrong_article, _is_stray, _is_bare_nation)
+    faults = (
+        _disagrees,
+        _lacks_article,
+        _has_wrong_article,
+        _is_stray,
+        _is_bare_nation,
+        _is_wrong_class,
+        _opens_verbless_clause,
+    )
     return not _is_run_on(sentence) and not any(
         fault(token) for token in sentence for fault in faults
     )
+
+
+def _is_misplaced(word: Token) -> bool:
+    """Whether a new adjective stands where a noun must: "gold in Danish", "Celtic won"."""
+    is_nation = bool(re.fullmatch(NATIONALITY, word.text))
+    is_adjective = lemma(word.text, "ADJ") and not lemma(word.text, "NOUN")
+    if not (is_nation or is_adjective):
+        return False
+    before, after = word.nbor(-1).lower_ if word.i else "", word.nbor()
+    ends_phrase = (
+        after.text in {".", ",", "'s"} or after.pos_ == "ADP" or after.tag_ in _FINITE_TAGS
+    )
+    if not ends_phrase or before in BE or (word.text in PEOPLES and before in {"the", "in"}):
+        return False
+    return is_nation or word.dep_ in _SUBJECTS | {"pobj", "dobj"} or before in ARTICLES
+
+
+def _is_wrong_class(token: Token) -> bool:
+    """Whether a verb stands for a noun ("an examine of"), or the reverse ("would plea")."""
+    if not token.i or not token.is_lower or token.is_stop or is_hyphenated(token):
+        return False
+    classes = {part for part in ("NOUN", "VERB", "ADJ", "ADV") if lemma(token.text, part)}
+    before = token.nbor(-1)
+    if before.text in MODALS and before.tag_ == "MD":
+        return classes == {"NOUN"}
+    is_bare_verb = classes == {"VERB"} and lemma(token.text, "VERB") == token.text
+    is_bare_verb = is_bare_verb and not is_verb_form(token.text, "VBN")
+    opens_noun_phrase = before.lower_ in ARTICLES | {"for", "of", "by", "with", "this"}
+    return is_bare_verb and opens_noun_phrase and token.nbor().pos_ in {"ADP", "PART"}
 
 
 def _is_run_on(sentence: Doc) -> bool:
@@ -65,14 +112,7 @@ def _is_run_on(sentence: Doc) -> bool:
 
 def _is_bare_nation(token: Token) -> bool:
     """Whether this is the subject of "British lost the war"."""
-    if token.text not in {
-        "British",
-        "French",
-        "Dutch",
-        "Chinese",
-        "English",
-        "Spanish",
-    } or token.nbor().pos_ not in {"VERB", "AUX"}:
+    if token.text not in PEOPLES or token.nbor().pos_ not in {"VERB", "AUX"}:
         return False
     return (
         token.dep_ == "nsubj"
@@ -119,7 +159,7 @@ def _lacks_article(noun: Token) -> bool:
         return False
     word = noun.lower_
     if (
-        word in _BARE_IN_IDIOMS
+        word in BARE_IN_IDIOMS | KIND_NOUNS
         or noun.is_stop
         or word.endswith("ing")
         or is_hyphenated(noun)
@@ -152,8 +192,24 @@ def _has_wrong_article(article: Token) -> bool:
 
 
 def _is_stray(auxiliary: Token) -> bool:
-    """Whether a modal or "do" stands before an inflected verb: "can opened"."""
-    if auxiliary.text not in MODALS | DO or auxiliary.dep_ != "aux":
+    """Whether the wrong form follows it: "can opened", "are ran", "can mills grind"."""
+    if auxiliary.pos_ != "AUX":
         return False
-    verb = auxiliary.nbor()
-    return verb.tag_ in {"VBD", "VBZ", "VBN"} and not is_verb_form(verb.text, "VB")
+    verb = next((t for t in auxiliary.doc[auxiliary.i + 1 :] if t.tag_ != "RB"), None)
+    if verb is None or not verb.is_lower or not is_common_word(verb.text) or is_hyphenated(verb):
+        return False
+    if auxiliary.text in BE | HAVE | {"be", "been"}:
+        is_past = is_verb_form(verb.text, "VBD") and not is_verb_form(verb.text, "VBN")
+        return is_past and verb.pos_ == "VERB" and not verb.text.endswith("ed")
+    is_base = is_verb_form(verb.text, "VB") or verb.text == "be"
+    if auxiliary.text in MODALS:
+        return not is_base and not verb.is_stop
+    return auxiliary.text in DO and verb.tag_ in {"VBD", "VBZ", "VBN"} and not is_base
+
+
+def _opens_verbless_clause(token: Token) -> bool:
+    """Whether this is the "when" of "It fails when the valve less tight"."""
+    if token.lower_ not in {"when", "if", "because"} or token.nbor().lower_ not in ARTICLES:
+        return False
+    later = token.doc[token.i + 2 :]
+    return not any(t.pos_ in {"VERB", "AUX"} or lemma(t.text, "VERB") for t in later)

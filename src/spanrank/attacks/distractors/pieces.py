@@ -75,4 +75,5 @@ def render(pieces: Sequence[Piece], changes: Mapping[int, str]) -> str:
         .replace("old old", "old")
         .replace("can not", "cannot")
     )
+    sentence = re.sub(r"(?<= )([a-z]+[^s]s)'s\b", r"\1'", sentence)
     return sentence[0].upper() + sentence[1:] + ("" if sentence.endswith(".") else ".")

@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 
 from spacy.language import Language
 
+from spanrank.attacks.distractors.kinds import NAMES, Kind
 from spanrank.attacks.distractors.lexicon import ARTICLES
-from spanrank.attacks.distractors.phrases import NAMES, Kind, Phrase, read_phrases
+from spanrank.attacks.distractors.phrases import Phrase, read_phrases
 from spanrank.attacks.distractors.vocabulary import Vocabulary
 from spanrank.data.example import Example
 

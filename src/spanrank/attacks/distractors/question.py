@@ -6,6 +6,7 @@ and dependencies settle what those leave open.
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from spacy.tokens import Doc, Token
 
@@ -22,19 +23,31 @@ from spanrank.attacks.distractors.skips import Reason, Unfit
 
 WH_WORDS = word_set("what which who whom whose when where why how")
 KIND_NOUNS = word_set("type types kind kinds sort sorts form forms style class category")
-_HEDGES = word_set("about approximately around roughly exactly")
+_HEDGES = word_set("about approximately around roughly exactly over")
 _PREPOSITION_OPENERS = word_set("according due prior because up out next")
 _FINITE_TAGS = word_set("VBZ VBD VBP MD")
 _DEFINITE_NOUNS = "name|result|purpose|goal|outcome|majority|significance|objective|size|population"
 _REPAIRS = (
     (r"\s+", " "),
-    (r"\b([Ww])ho['’]s(?= .* (?:is|are|was|were) )", r"\1hose"),
+    (r"\b([Ww])ho['’]s(?= .* (?:is|are|was|were|did|do|would|will) )", r"\1hose"),
+    (r"\b([Ww])h(?:at|ich) (?!it|one)[a-z]+['’]s\b", r"\1hose"),
     (r"(?i)\b(what|who|where)['’]?s\b", r"\1 is"),
     (r"\bcan(?:['’]t|not)\b", "can not"),
     (r"\bwon['’]t\b", "will not"),
     (r"n['’]t\b", " not"),
-    (r"(?i)\b(the|of|in|to|a|was|did) \1\b", r"\1"),
+    (r"(?i)\b(?!had )([a-z]+(?: [a-z]+)?) \1(?= )", r"\1"),
+    (r"\bmuch (?=people\b)", "many "),
     (r"\b(of|in|to|for|on|has|had|have|with|from|by|to \w+) it['’]s\b", r"\1 its"),
+    (r"(?<!that )(?<!when )(?<!if )\bit['’]s(?! (?:an?|the|not|been|\w+ed|\w+ing|known)\b)", "its"),
+    (r"\b([Ww]hat|the|of) advise\b", r"\1 advice"),
+    (r"\b(can|will|would|could|may|might|to) effect\b(?! change)", r"\1 affect"),
+    (r"\b(an?|the|what) affect\b", r"\1 effect"),
+    (
+        r"\b([Ww]hat|[Ww]hich|an?)((?: [\w']+)?) alumni\b(?! (?:are|were|have|member))",
+        r"\1\2 alumnus",
+    ),
+    (r"\b([Bb]etween \d+) to (?=\d)", r"\1 and "),
+    (r"\bapart of\b", "a part of"),
     (r"\b(more|less|rather|[Oo]ther|larger|greater|higher) then\b", r"\1 than"),
     (rf"\b(is|was|for|of) ({_DEFINITE_NOUNS}) of\b", r"\1 the \2 of"),
     (r"\b(constitutes?) as\b", r"\1"),
@@ -82,6 +95,10 @@ def split_question(doc: Doc) -> Question:
         raise Unfit(Reason.FORM)
     if words[0].lower_ in AUXILIARIES or any(_ends_sentence(token) for token in words):
         raise Unfit(Reason.FORM)
+    if any(
+        a.lower_ == "and" and b.lower_ in WH_WORDS for a, b in pairwise(words[max(at - 2, 0) :])
+    ):
+        raise Unfit(Reason.FORM)  # Two questions in one.
     start = at
     while start and words[at].lower_ == "how" and words[start - 1].lower_ in _HEDGES:
         start -= 1

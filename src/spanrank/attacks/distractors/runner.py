@@ -35,7 +35,10 @@ def run_recipe(
 
     answers = [_distinct_answers(source) for source in sources]
     phrases = read_phrases(parser, [pair for pairs in answers for pair in pairs])
-    questions = (tidy(respell(source.question, source.context)) for source in sources)
+    questions = (
+        tidy(respell(source.question, source.context, pool_of(source.split).words.attested))
+        for source in sources
+    )
     parses = parser.pipe(questions, disable=["lemmatizer"])
     for source, parse, pairs in zip(sources, parses, answers, strict=True):
         gold = list(islice(phrases, len(pairs)))

@@ -7,6 +7,7 @@ from spanrank.attacks.distractors.pieces import Piece, Role, Slot
 from spanrank.attacks.distractors.question import KIND_NOUNS, Question
 
 _SHARE_NOUNS = word_set("percent percentage proportion fraction")
+QUALITIES = word_set("nationality ethnicity religion color colour shape size")
 ADVERBIAL_ROLES = {"when": Role.TIME, "where": Role.PLACE, "why": Role.REASON, "how": Role.MANNER}
 
 

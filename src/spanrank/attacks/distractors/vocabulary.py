@@ -3,7 +3,7 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -11,7 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.vocab import Vocab
 
-from spanrank.attacks.distractors.lexicon import MONTHS, is_common_word, lemma, word_set
+from spanrank.attacks.distractors.lexicon import (
+    MONTHS,
+    can_be_mass_noun,
+    is_common_word,
+    lemma,
+    word_set,
+)
+from spanrank.attacks.distractors.usage import Usage
 
 
 class Form(Enum):
@@ -39,7 +46,7 @@ _CUES = {
     Form.GIVEN_NAME: rf" (?:by|King|Sir|President|Professor|[a-z]+(?:ist|ian|er)) ({_NAME}) [A-Z]",
     Form.SURNAME: rf" ({_NAME}) (?:said|wrote|argued|died|stated|believed|sent|led|[a-z]+ his) ",
     Form.PLACE: rf" (?:in|near) ({_NAME}){_PHRASE_END}",
-    Form.DEFINITE: rf" (?:of|in|on|to|by|from|and) the ({_NAME})(?<![^i]s)(?<!an){_PHRASE_END}",
+    Form.DEFINITE: rf" (?:of|in|on|to|by|from|and) the ({_NAME})(?<!s)(?<!an){_PHRASE_END}",
     Form.NATIONALITY: rf" ({NATIONALITY}) [a-z]{{5}}",
     Form.PEOPLE: rf" the ({_NAME}(?:an|ist|ot|ol|k|on|ite)s)\b",
     Form.ACRONYM: r" ([A-Z]{2,5})(?<![IVX]{2}) ",
@@ -77,10 +84,11 @@ def is_name(word: str) -> bool:
 class Vocabulary:
     """Draws a word's near neighbour, by word vector, among the words of one form."""
 
-    def __init__(self, vocab: Vocab, passages: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, vocab: Vocab, passages: Collection[tuple[str, str]]) -> None:
         """`passages` are distinct (title, text) pairs."""
         self._vocab = vocab
         self._titles: dict[tuple[Form, str], set[str]] = defaultdict(set)
+        self.usage = Usage(text for _, text in passages)
         self.attested: set[str] = set()
         for title, text in passages:
             self.attested.update(re.findall(r"[a-z]+", text.lower()))
@@ -90,7 +98,7 @@ class Vocabulary:
         for form, word in sorted(self._titles, key=lambda key: key[1]):
             if form is not Form.PEOPLE and (Form.PEOPLE, word) in self._titles:
                 continue  # A plural cannot stand for a singular name.
-            if _is_usable(form, word) and not vocab[word].is_stop:
+            if _is_usable(form, word) and self._is_usual(form, word) and not vocab[word].is_stop:
                 self._words[form].append(word)
         self._vectors = {
             form: np.stack([unit_vector(vocab, word) for word in words])
@@ -100,11 +108,11 @@ class Vocabulary:
 
     def stands_bare(self, noun: str) -> bool:
         """Whether some passage uses the singular without an article, as in "of water"."""
-        return (Form.MASS_NOUN, noun) in self._titles
+        return (Form.MASS_NOUN, noun) in self._titles and self._is_usual(Form.MASS_NOUN, noun)
 
     def needs_article(self, noun: str) -> bool:
         """Whether the passages use it after "a", and never bare."""
-        return (Form.NOUN, noun) in self._titles and not self.stands_bare(noun)
+        return (Form.NOUN, noun) in self._titles and (Form.MASS_NOUN, noun) not in self._titles
 
     def neighbours(self, word: str, form: Form, title: str, avoid: str) -> list[str]:
         """Return a few words, from articles other than `title`, that the text `avoid` lacks."""
@@ -117,6 +125,19 @@ class Vocabulary:
                 if len(found) == _NEIGHBOURS:
                     break
         return found
+
+    def _is_usual(self, form: Form, word: str) -> bool:
+        """Whether the word mostly has, or lacks, an article as its form demands."""
+        share = self.usage.bare_share(word)
+        if share is None:
+            return True
+        if form is Form.DEFINITE:
+            return share == 0
+        if form is Form.NOUN:
+            return share < 0.4
+        if form is Form.MASS_NOUN:
+            return share >= 0.5 and can_be_mass_noun(word)
+        return share > 0.6 or form not in {Form.PLACE, Form.SURNAME}
 
     def _rank(self, word: str, form: Form) -> list[str]:
         words = self._words.get(form, [])

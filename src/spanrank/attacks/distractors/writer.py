@@ -4,17 +4,20 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 from spanrank.attacks.distractors.altering import alter, find_options
+from spanrank.attacks.distractors.articles import with_articles
 from spanrank.attacks.distractors.editing import holds
 from spanrank.attacks.distractors.filling import fake_kind, fill
 from spanrank.attacks.distractors.grammar import is_well_formed
+from spanrank.attacks.distractors.kinds import Kind
 from spanrank.attacks.distractors.lexicon import content_words, word_set
-from spanrank.attacks.distractors.phrases import Kind, Phrase
+from spanrank.attacks.distractors.phrases import Phrase
 from spanrank.attacks.distractors.pieces import Inflected, Piece, render
 from spanrank.attacks.distractors.pool import Pool
 from spanrank.attacks.distractors.question import WH_WORDS, split_question
@@ -22,8 +25,10 @@ from spanrank.attacks.distractors.skips import Reason, Unfit
 from spanrank.attacks.distractors.slots import Statement
 from spanrank.attacks.distractors.spelling import is_misspelt
 from spanrank.attacks.distractors.statement import statements
+from spanrank.attacks.distractors.usage import Usage
 from spanrank.data.example import Example
 
+_UNUSED_STEPS = ("ner", "lemmatizer")
 _ATTEMPTS = 8
 _FAKE_ANSWERS = 2  # A second one is tried where the first gives no well-formed sentence.
 # What follows these narrows nothing: "Besides Africa, where…" has the same answer without it.
@@ -53,13 +58,14 @@ class Writer:
         for fake in islice(self._fake_answers(wordings), _FAKE_ANSWERS):
             found: dict[frozenset[str], str] = {}
             reason = Reason.NOTHING_TO_ALTER
-            for sentence, new_words in self._sentences(wordings, fake, widely=widely):
+            for draft, new_words in self._sentences(wordings, fake, widely=widely):
                 if new_words in found:
                     continue
-                if any(holds(sentence, text) for text in self.source.gold_texts):
-                    reason = Reason.HOLDS_GOLD
-                elif not self._is_well_formed(sentence):
+                sentence = self._finished(draft, new_words)
+                if sentence is None:
                     reason = Reason.ILL_FORMED
+                elif any(holds(sentence, text) for text in self.source.gold_texts):
+                    reason = Reason.HOLDS_GOLD
                 else:
                     found[new_words] = sentence
                 if len(found) == count:
@@ -75,13 +81,14 @@ class Writer:
                 continue  # It restates the question, and would make the statement true.
             if any(fill(wording, phrase) for wording in wordings):
                 reason = Reason.NOTHING_TO_ALTER
-            for sentence, _ in self._sentences(wordings, phrase, widely=False):
-                if not any(text.lower() in sentence.lower() for text in self.source.gold_texts):
-                    reason = Reason.ANSWER_DOES_NOT_FIT
-                elif self._is_well_formed(sentence):
+            for draft, new_words in self._sentences(wordings, phrase, widely=False):
+                sentence = self._finished(draft, new_words)
+                if sentence is None:
+                    reason = Reason.ILL_FORMED
+                elif any(text.lower() in sentence.lower() for text in self.source.gold_texts):
                     return sentence
                 else:
-                    reason = Reason.ILL_FORMED
+                    reason = Reason.ANSWER_DOES_NOT_FIT
         raise Unfit(reason)
 
     def _wordings(self) -> list[Statement]:
@@ -89,8 +96,17 @@ class Writer:
             raise Unfit(Reason.MISSPELT)
         return statements(split_question(self.parse))
 
-    def _is_well_formed(self, sentence: str) -> bool:
-        return is_well_formed(self.parser(sentence, disable=["ner", "lemmatizer"]))
+    @cached_property
+    def _usage(self) -> Usage:
+        return Usage([self.source.context])
+
+    def _finished(self, draft: str, new_words: frozenset[str]) -> str | None:
+        """Return the draft with its missing articles, or None if it fails the grammar check."""
+        parse = self.parser(draft, disable=_UNUSED_STEPS)
+        sentence = with_articles(parse, self._usage, self.pool.words.usage)
+        if sentence != draft:
+            parse = self.parser(sentence, disable=_UNUSED_STEPS)
+        return sentence if is_well_formed(parse, new_words) else None
 
     def _fake_answers(self, wordings: list[Statement]) -> Iterator[Phrase]:
         true = min(self.gold, key=lambda phrase: not phrase.tidy)
