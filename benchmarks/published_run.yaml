@@ -2,13 +2,11 @@
 #   snakemake --cores 2 --configfile benchmarks/published_run.yaml --config data_dir=FOLDER
 # Neither domain is downloaded, because of their terms; put both files in that folder.
 preset: laptop
-paper:
-  representation_grid: {feature_sets: []}  # The ablations of v, h and A are left out.
 datasets:
   bioasq:
     path: mrqa-bioasq.jsonl.gz
     role: probe
-    cap: 500
+    shards: 3
     note: BioASQ from the MRQA 2019 dev sets, all answerable (Tsatsaronis et al. 2015).
   subjqa:
     path: subjqa-electronics-dev.csv.gz

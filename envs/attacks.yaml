@@ -1,4 +1,4 @@
-# The attacks' language tools, on a CPU.
+# The attacks' language tools. conda takes a CUDA build of PyTorch where it finds a CUDA driver.
 channels: [conda-forge]
 dependencies:
   - python=3.11
@@ -7,7 +7,7 @@ dependencies:
   - platformdirs
   - py-rattler
   - pyarrow
-  - pytorch-cpu
+  - pytorch
   - spacy=3.8
   - tqdm
   - transformers>=5,<6

@@ -86,7 +86,7 @@ rule reword:
     wildcard_constraints:
         dataset=one_of(REWORDED),
     conda:
-        environment("attacks", device_of_any_job)
+        "../envs/attacks.yaml"
     threads: 1
     resources:
         **needs(mem_mb=5000, minutes=60, device=device_of_any_job),
@@ -109,7 +109,7 @@ rule keep_hardest:
     log:
         RESULTS / "logs/keep_hardest/{dataset}/{shard}.log",
     conda:
-        environment("reader", device_of_reader)
+        reader_environment(device_of_reader)
     threads: 1
     resources:
         **needs(mem_mb=6000, minutes=60, device=device_of_reader),

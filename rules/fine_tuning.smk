@@ -35,7 +35,7 @@ rule fine_tune:
     log:
         RESULTS / "logs/fine_tune/{reader}.log",
     conda:
-        environment("reader", device_of_any_job)
+        reader_environment(device_of_any_job)
     threads: lambda w: 4 * fine_tuning(w)["gpus"]
     resources:
         **needs(

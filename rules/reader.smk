@@ -35,7 +35,7 @@ rule dump_candidates:
     log:
         RESULTS / "logs/dump_candidates/{reader}/{dataset}/{shard}.log",
     conda:
-        environment("reader", device_of_reader)
+        reader_environment(device_of_reader)
     threads: 1
     resources:
         **needs(mem_mb=6000, minutes=60, device=device_of_reader),
@@ -59,7 +59,7 @@ rule reread:
     log:
         RESULTS / "logs/reread/{reader}/{dataset}/{shard}.log",
     conda:
-        environment("reader", device_of_reader)
+        reader_environment(device_of_reader)
     threads: 1
     resources:
         **needs(mem_mb=6000, minutes=60, device=device_of_reader),

@@ -33,8 +33,7 @@ def needs(*, mem_mb, minutes, device=lambda wildcards: "cpu", cards=lambda wildc
     return {name: value for name, value in resources.items() if value is not None}
 
 
-def environment(on_cpu, device):
-    """Name the conda environment of a job that may take a GPU."""
+def reader_environment(device):
     return lambda wildcards: str(
-        ROOT / "envs" / ("gpu.yaml" if device(wildcards) == "cuda" else f"{on_cpu}.yaml")
+        ROOT / "envs" / ("reader-gpu.yaml" if device(wildcards) == "cuda" else "reader.yaml")
     )
