@@ -7,9 +7,9 @@ from transformers import AutoTokenizer, BartConfig, BartForConditionalGeneration
 from spanrank.attacks import perturb_answer, perturb_question
 from spanrank.attacks.base import AttackSettings, Skip
 from spanrank.attacks.rewording import generator
-from spanrank.attacks.rewording.meaning import letters
+from spanrank.attacks.rewording.changes import letters
 from spanrank.attacks.rewording.models import Int8Linear
-from spanrank.attacks.rewording.reworder import TOO_LONG
+from spanrank.attacks.rewording.reworder import NO_DRAFT, NOTHING_TO_CHANGE, SOURCE_SLIP, TOO_LONG
 from spanrank.data.example import Answer, Edit, Example
 from spanrank.data.hub import fetch_model
 from spanrank.errors import SpanrankError
@@ -70,7 +70,7 @@ def test_only_the_answers_sentence_is_reworded_and_the_answer_survives(settings)
         assert result.context[answer.start : edit.end].startswith(source.answers[0].text)
 
 
-def test_a_model_of_another_family_runs(settings, tmp_path):
+def test_with_an_untrained_model_of_another_family_only_the_last_resort_is_left(settings, tmp_path):
     tokenizer = AutoTokenizer.from_pretrained(settings.rewording_model)
     torch.manual_seed(0)
     config = BartConfig(
@@ -78,15 +78,24 @@ def test_a_model_of_another_family_runs(settings, tmp_path):
     )
     BartForConditionalGeneration(config).save_pretrained(tmp_path)
     tokenizer.save_pretrained(tmp_path)
-    outcomes = perturb_question.attack(
-        SOURCES[2:3], [], replace(settings, rewording_model=tmp_path)
+    sources = [SOURCES[0], ask("How was the main boat lost?", "boat")]
+    reframed, skipped = perturb_question.attack(
+        sources, [], replace(settings, rewording_model=tmp_path)
     )
-    assert list(outcomes) == [Skip("safety", "no rewording kept the meaning")]  # It is untrained.
+    assert reframed.question in ("In what year was the mill founded?", "The mill was founded when?")
+    assert skipped == Skip("boat", NO_DRAFT)
 
 
 def test_what_cannot_be_reworded_is_skipped_with_its_reason(settings):
     endless = ask("Which " + "old " * 50 + "mill?", "mill")
     assert list(perturb_question.attack([endless], [], settings)) == [Skip("mill", TOO_LONG)]
+    others = [
+        ask("Who purchsed the boat?", "company"),
+        ask("How big is it?", "big"),
+        ask(" ", "mill"),
+    ]
+    reasons = [skip.reason for skip in perturb_question.attack(others, [], settings)]
+    assert reasons == [SOURCE_SLIP, NOTHING_TO_CHANGE, SOURCE_SLIP]
     astride = ask("When?", "1802. The")
     assert list(perturb_answer.attack([astride], [], settings)) == [
         Skip("1802. The", perturb_answer.NO_SENTENCE)

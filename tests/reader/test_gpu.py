@@ -10,7 +10,6 @@ from builders import example
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
 from spanrank.attacks.rewording.generator import Generator, Request
-from spanrank.attacks.rewording.wording import Vocabulary
 from spanrank.reader.prepare import prepare_reader
 from spanrank.reader.reader import Reader
 
@@ -90,10 +89,10 @@ def test_rewording_searches_on_the_gpu(tmp_path):
     model.lm_head.weight.data *= 0.01  # Nearly even odds, so that the search finds swaps.
     folder = saved(tmp_path, model)
     texts = [" ".join(WORDS[n % 7 : n % 7 + 4 + n % 5]) for n in range(100)]
-    vocabulary = Vocabulary(frozenset(WORDS[:20]), fresh=frozenset(WORDS[16:20]))
+    swapped = {text: [text.replace(text.split()[1], WORDS[16])] for text in texts}
 
     def drafts():
-        requests = [Request(text, text, vocabulary, random.Random(text)) for text in texts]
+        requests = [Request(text, text, swapped[text], [], random.Random(text)) for text in texts]
         return Generator(folder, "cuda", threads=1)(requests, width=2)
 
     first = drafts()

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from spanrank.attacks.base import AttackSettings, Skip, derive, seeded
-from spanrank.attacks.rewording.reworder import Failure, Job, Search, Style, reword
+from spanrank.attacks.rewording.reworder import Failure, Job, Style, reword
 from spanrank.data.example import Answer, Edit, Example
 from spanrank.data.sentences import Span, sentence_index, sentence_spans
 
 NAME = "perturb_answer"
 STYLE = Style(
-    searches=(Search("Rewrite this sentence in other words, keeping every fact: {}", width=1),),
+    prompt="Rewrite this sentence in other words, keeping every fact: {}",
+    width=1,
     question=False,
-    most_words=50,
-    cosines=(0.90, 0.995),
+    most_words=60,
+    cosines=(0.90, 0.997),  # A sentence is longer than a question, so a change moves it less.
 )
 NO_SENTENCE = "the answer is not inside one sentence"
 
@@ -25,9 +26,11 @@ def attack(
     spans = [answer_sentence(source) for source in sources]
     jobs = [
         Job(
-            source.context[slice(*span)],
-            seeded(source, NAME, settings.seed),
-            partial(_suits_source, source, span),
+            text=source.context[slice(*span)],
+            passage=source.context,
+            golds=source.gold_texts,
+            rng=seeded(source, NAME, settings.seed),
+            allows=partial(_suits_source, source, span),
         )
         for source, span in zip(sources, spans, strict=True)
         if span
@@ -66,10 +69,6 @@ def replace_sentence(source: Example, span: Span, sentence: str) -> Example:
 
 def _suits_source(source: Example, span: Span, sentence: str) -> bool:
     assert source.answers
-    # Models drop these from long sentences, whose clauses then run together.
-    joints = [re.findall(r",|\bthat\b", text) for text in (source.context[slice(*span)], sentence)]
-    if len(joints[1]) < len(joints[0]):
-        return False
     return _move(source.answers[0], source.context, span, sentence) is not None
 
 

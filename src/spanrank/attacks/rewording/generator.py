@@ -15,17 +15,22 @@ from transformers.modeling_outputs import BaseModelOutput
 
 from spanrank.attacks.rewording.beam import Beam, Guide
 from spanrank.attacks.rewording.models import load_model, quantise
-from spanrank.attacks.rewording.wording import ARTICLES, FRAME_WORDS, GRAMMAR_WORDS, Vocabulary
 from spanrank.progress import track
 
 _TEXTS_A_BATCH = {"cpu": 16, "cuda": 64}
+# Words that come and go when a text is recast.
+_GRAMMAR = "a an the of in at on by for to that which what who is are was were do does did name"
 
 
 @dataclass(frozen=True)
 class Request:
+    """`swapped` and `recast` are changed texts: the model gets their words, and may leave the
+    copy where one of them does."""
+
     prompt: str
     text: str
-    vocabulary: Vocabulary
+    swapped: Sequence[str]
+    recast: Sequence[str]
     rng: random.Random
 
 
@@ -94,28 +99,34 @@ class Generator:
 
     def _guide(self, request: Request) -> Guide:
         stop = self._tokenizer.eos_token_id
-        copy = self._tokenizer(request.text, add_special_tokens=False)["input_ids"]
-        words = self._spell(f" {word}" for word in request.vocabulary.words)
-        openers = self._spell(word[0].upper() + word[1:] for word in request.vocabulary.words)
+        copy = [*self._tokenizer(request.text, add_special_tokens=False)["input_ids"], stop]
+        texts = (request.text, *request.swapped, *request.recast)
+        words = self._spell(f" {word}" for word in sorted({w for t in texts for w in _words(t)}))
         followers: dict[int, set[int]] = defaultdict(set)
-        for tokens in (copy, *words, *openers):
+        for tokens in (copy, *words):
             for token, follower in pairwise(tokens):
                 followers[token].add(follower)
         marks = {token for token in copy if not any(map(str.isalnum, self._decode([token])))}
-        grammar = marks | self._pieces(GRAMMAR_WORDS | FRAME_WORDS)
-        fresh = {tokens[0] for tokens in self._spell(f" {w}" for w in request.vocabulary.fresh)}
-        spaces = {token for token in (*copy, *grammar) if not self._decode([token])}
+        spaces = {token for token in copy if not self._decode([token])}
         return Guide(
-            copy=(*copy, stop),
+            copy=tuple(copy),
             stop=stop,
-            openers=frozenset(tokens[0] for tokens in openers),
             starts=frozenset({tokens[0] for tokens in words} | marks),
-            ends=frozenset({*copy, *(tokens[-1] for tokens in (*words, *openers))} - spaces),
+            ends=frozenset({*copy, *(tokens[-1] for tokens in words)} - spaces),
             followers=followers,
-            fresh=frozenset(fresh - set(copy) - grammar),
-            grammar=frozenset(grammar),
-            articles=frozenset(self._pieces(ARTICLES)),
+            grammar=frozenset(marks | self._pieces(_GRAMMAR.split())),
+            swaps=self._departures(copy, request.swapped),
+            recasts=self._departures(copy, request.recast),
         )
+
+    def _departures(self, copy: Sequence[int], texts: Sequence[str]) -> dict[int, set[int]]:
+        """Return, by position, the first token in which each text differs from the copy."""
+        departures: dict[int, set[int]] = defaultdict(set)
+        for tokens in self._spell(texts):
+            pairs = enumerate(zip(copy, tokens, strict=False))
+            if first := next(((at, new) for at, (old, new) in pairs if old != new), None):
+                departures[first[0]].add(first[1])
+        return departures
 
     def _pieces(self, words: Collection[str]) -> set[int]:
         forms = (form for word in words for form in (f" {word}", word.capitalize()))
@@ -128,6 +139,10 @@ class Generator:
 
     def _decode(self, tokens: Sequence[int]) -> str:
         return " ".join(self._tokenizer.decode(list(tokens), skip_special_tokens=True).split())
+
+
+def _words(text: str) -> list[str]:
+    return [word for part in text.split() if (word := part.strip(",.?;:"))]
 
 
 def _advance(beams: Sequence[Beam], log_probabilities: torch.Tensor) -> list[int]:

@@ -1,115 +1,235 @@
 """A model-written table of words and phrases that may stand for one another.
 
-The table only permits a swap; the language model decides whether it suits the sentence.
+The table only permits a swap; the language model decides whether to make it. Each group is under
+the name of the context that it needs (see `contexts.py`).
+
+"a, b": either may replace the other. "a > b, c": b or c may replace a, but not the reverse.
+"a > b: x y": only where x or y is the head of a, or depends on it.
 """
 
 from collections import defaultdict
+from dataclasses import dataclass
 
-# "a b": either may replace the other. "a > b c": b or c may replace a, but not the reverse.
-_WORDS = {
-    "VERB": """
-        accomplish achieve attain; acknowledge recognize; acquire obtain receive > get obtain;
-        affect impact influence; aid assist help; allow permit; alter change modify;
-        seem > appear; appoint > name; argue assert claim;
-        assess evaluate; associate > link connect; attempt try; ban forbid prohibit; begin start;
-        believe think; build construct; buy purchase; calculate compute; capture seize;
-        cease stop; characterize > describe; choose select; classify categorize; collect gather;
-        commence > begin start; complete conclude > finish; compose > write; comprise > include;
-        conduct > perform; connect link; consider > deem; consume > use eat;
-        convert transform; create generate produce > make create produce; damage harm;
-        decide determine; decline > fall decrease; decrease reduce; deem > consider;
-        defeat > beat; defend > protect; demonstrate depict display exhibit indicate > show;
-        depart > leave; describe > characterize; depend rely; design > create; desire wish > want;
-        develop > create; devise invent; vary > differ; discover > find; split > divide;
-        dub name term > call; eliminate > remove; employ utilise utilize > use;
-        enable > allow; enact > pass; encounter > meet; encourage > promote; enforce > uphold;
-        ensure guarantee; erect > build; establish > create form; examine investigate > study;
-        finance fund; focus concentrate;
-        found > establish create form; gain > get obtain acquire; get > obtain;
-        rule > govern; offer > provide; grow rise > increase; halt > stop;
-        happen occur; head > lead; improve enhance; increase > rise grow; initiate launch > start;
-        invent > create; keep retain; lessen lower > reduce decrease; limit restrict; live reside;
-        locate situate; maintain preserve > keep; manufacture > make produce; mean signify;
-        need > require; oppose resist; own possess; predict forecast;
-        propose suggest; provide > supply give offer;
-        relocate > move; remain stay; replace supersede; reveal > show;
-        say > state; signify > indicate; spark trigger > cause;
-        supply > provide; teach instruct; transport > carry; travel > go;
-        use > utilize employ; announce > declare; flee > escape; ship > send transport
-    """,
-    "NOUN": """
-        advantage benefit; aid assistance > help; aim goal objective; alteration > change;
-        amount > quantity;
-        application usage > use; approach technique > method; area region; assault attack;
-        author writer; automobile > car; basis foundation; battle > fight; beginning start;
-        category > type class; center centre; characteristic feature trait; choice option;
-        company firm; competitor rival; component portion section > part; concept > notion;
-        connection link; consequence > result; corporation > company; cost price; country nation;
-        danger risk; decline decrease drop reduction; designation > name term; disease illness;
-        dispute > disagreement; duty responsibility; effect impact; employee worker; enemy foe;
-        entity > body organization; era > period; error mistake; example instance; film movie;
-        function role; funding > money; growth > increase; head > leader;
-        idea > concept notion; individual > person; inhabitant resident; issue > problem;
-        job occupation profession; journey trip; kid > child; kind sort type; leader > head;
-        legislation statute > law; likelihood > chance probability; location site > place location;
-        maker manufacturer; manner > way; meeting session; method > technique;
-        opinion view; organisation organization; outcome result; part > portion; path route;
-        percent percentage; period > era; person > individual; physician > doctor;
-        place > location; proportion > percentage; pupil > student; people > individual;
-        result > outcome; purpose > goal aim;
-        quantity > amount; relation relationship; replacement > successor; researcher > scientist;
-        residence > home; shop store; subject topic; tool instrument; troop > soldier;
-        variety > type kind; zone > area; customer client; intention > plan; origin > source;
-        religion > faith; war > conflict; way > method; item > object
-    """,
-    "ADJ": """
-        additional > extra; annual yearly; basic fundamental; big large; broad wide;
-        challenging hard > difficult; main primary principal; correct > right;
-        crucial essential key vital > important; damaging harmful; difficult > hard;
-        different > distinct;
-        distinct various > different; enormous huge massive vast; entire whole; exact precise;
-        famous renowned; fast quick rapid; final > last; frequent > common; ill sick;
-        important significant; initial > first; major > main; necessary > essential;
-        notable prominent > famous; numerous > many; original > initial; particular specific;
-        powerful > strong; present > current; previous prior; rich wealthy; sufficient > enough;
-        tiny > small; typical usual; vulnerable > susceptible
-    """,
-    "ADV": """
-        additionally > also; almost nearly; approximately roughly; commonly > often;
-        chiefly largely mainly mostly predominantly primarily; completely entirely fully;
-        consequently hence therefore thus; currently presently > now; especially particularly;
-        eventually finally ultimately; formerly previously; frequently often;
-        generally normally typically usually; greatly significantly; initially originally;
-        merely simply; quickly rapidly; rarely seldom; subsequently > later; today > nowadays
-    """,
+_AMOUNTS = "amount quantity proportion portion part share sum population minority"
+_MOTIVES = "purpose goal aim objective source reason cause function role concern focus means task"
+_EVENTS = """war battle death election arrival revolution invasion conquest collapse defeat
+    launch publication discovery independence crisis outbreak merger treaty introduction
+    completion event fall end start establishment creation construction rise attack"""
+
+_TABLE = {
+    ("VERB", "any"): """
+        begin > start; commence > begin; classify, categorize; utilise > use; utilize > use;
+        emphasize > stress; relocate > move; participate > take part; result in > lead to;
+        take part > participate; take place > occur; make use of > use; give rise to > lead to;
+        comply with > abide by; consist of > comprise; rely > depend: on upon;
+        differ > vary: widely greatly considerably; halt > stop""",
+    ("VERB", "with an object"): """
+        buy, purchase; choose, select; calculate, compute; assess, evaluate; finance, fund;
+        restrict > limit; prohibit, forbid; ban > prohibit, outlaw; construct > build;
+        erect > build; use > utilize; alter > change; modify > alter; assist > help; aid > help;
+        attain > achieve; accomplish > achieve; affect, impact; enhance > improve;
+        need > require; decrease > reduce; manufacture > produce;
+        generate > produce: power electricity energy heat force steam waste; supply > provide;
+        supersede > replace; exceed > surpass; investigate > examine; propose > suggest;
+        cause > bring about: change death collapse decline crisis rise increase loss fall war;
+        include > contain: collection provision; discover > find: evidence remain;
+        seize > capture: city fort; capture > seize: city fort; connect, link; permit > allow;
+        found > establish; invent > devise: method system technique script; defeat > beat;
+        rebuild > reconstruct; house > contain: collection space library; demolish > tear down;
+        encompass > include; retain > keep;
+        reduce > lower: cost price rate tax pressure temperature level risk consumption wage;
+        increase > raise: cost price rate tax pressure temperature level risk wage productivity;
+        produce > generate: power electricity energy heat force steam income revenue;
+        provide > offer: service support protection explanation education opportunity advice
+            care;
+        provide > supply: power energy water food heat oxygen information data evidence fund;
+        conduct, perform > carry out: experiment research study survey test analysis operation;
+        write > author: book paper report article essay;
+        obtain > acquire: patent knowledge land right;
+        operate > run: company service network system school university institute;
+        develop > devise: theory method technique system concept plan;
+        display > exhibit: museum; send > dispatch: troop expedition army force man fleet;
+        document > record; form > create: government company alliance coalition;
+        require > need: energy volume time; protect > shield: from; eliminate > remove: need;
+        contain > hold: collection volume; earn > make: wage salary money; purchase > acquire;
+        rule > govern; examine > investigate: study researcher scientist; supplant > replace;
+        create > produce: effect piece work energy force; abandon > give up: plan idea attempt;
+        receive > obtain: patent degree funding approval permission; prevent > stop: from;
+        initiate > launch: campaign program project; reveal > show: study analysis evidence;
+        gain > acquire: control knowledge territory; encourage > promote: growth development;
+        build > construct: house church castle fort building bridge road dam engine wall palace;
+        change > alter; help > assist; improve > enhance: efficiency performance quality;
+        establish > found: school university company college church colony city town monastery;
+        hold > conduct: election; solve > resolve: dispute conflict; show > display: sign""",
+    ("VERB", "without an object"): """
+        start > begin; stay > remain; lead to > result in; live > reside: in;
+        focus > concentrate: on; concentrate > focus: on; depend > rely: heavily largely;
+        act as > serve as, function as; die > perish: plague; remain > stay: unchanged constant;
+        result from > stem from""",
+    ("VERB", "of a past event"): """
+        occur > happen, take place; happen > occur; end > come to an end""",
+    ("VERB", "passive"): """
+        locate, situate; complete > finish; build > construct: in at; associate > link: with;
+        divide, split: into; transform, convert: into; discover > find: in; title, entitle;
+        observe > see: in between; require > need: for; display > exhibit: in at;
+        allow, permit: not; fight > wage: war;
+        establish > found, set up: company university college school church colony""",
+    ("VERB", "passive before as"): "regard, view; see > regard, view; describe > characterize",
+    ("VERB", "with a complement"): "consider > deem; term > call",
+    ("VERB", "with a clause"): """
+        believe, think; argue > contend, claim; claim, assert; say > state; notice > observe;
+        demonstrate, show; note > observe; discover > find; acknowledge > recognize;
+        ensure > guarantee; propose > suggest; indicate > suggest""",
+    ("VERB", "with an infinitive"): """
+        believe, think; try, attempt; seem, appear; wish > want; start > begin;
+        seek > aim""",
+    ("VERB", "with an object and an infinitive"): """
+        allow, permit; enable > allow; force > compel; use > employ""",
+    ("VERB", "by a number"): "increase, rise; grow > increase; decline, decrease, drop > fall",
+    ("NOUN", "any"): """
+        aim > goal; objective > goal, aim; goal > aim, objective; automobile > car;
+        movie > film; characteristic > feature; trait > characteristic; firm > company;
+        outcome > result; employee > worker; mistake > error; inhabitant, resident; kid > child;
+        physician, doctor; pupil > student; technique > method; topic > subject;
+        profession > occupation; occupation > profession: be; occurrence > event: common;
+        scholar > academic; medication > medicine; case > instance: some many most;
+        debate > discussion: about over; impediment > obstacle; attack > assault: on against;
+        opponent > adversary; attempt > effort: reform make; neighborhood > district;
+        conflict > dispute: over; manufacturer > maker; ship > vessel; assistance > aid;
+        likelihood > probability; notion > idea, concept; region > area; country, nation;
+        journey > trip; percentage > proportion: what; percent > percentage: what;
+        place > location: what which; people > individual: many; effect, impact: on have;
+        relation > relationship: between; increase, rise: in;
+        decrease, decline, drop > reduction: in; reduction > decrease: in; term, name: another;
+        job > occupation: be; area > region: what which rural coastal""",
+    ("NOUN", "unmodified"): """
+        war > conflict: the; disease > illness: the other; people > individual: some who;
+        company > firm; method > technique; era > period; author > writer; enemy > adversary;
+        area > region: in throughout across""",
+    ("NOUN", "before of"): """
+        type, kind; sort > type, kind; type > sort: what; form > type, kind: what which;
+        beginning, start; concept > notion, idea; idea > concept, notion; advantage > benefit;
+        portion > part; quantity > amount; site, location; remainder, rest; lack > absence: the;
+        part > portion: northern southern eastern western upper lower large small;
+        creation, establishment > formation: company state government office parliament union;
+        establishment > creation; founding > establishment;
+        construction > building: road fort church dam bridge; majority > bulk: the;
+        growth > expansion: industry city economy; expansion > growth: industry city economy;
+        use > usage: term word; definition > meaning: what; proponent > advocate;
+        result > consequence: be; consequence > result: a one""",
+    ("ADJ", "any"): """
+        largest, biggest; enormous, huge; immense > enormous; exact, precise; famous, renowned;
+        wealthy > rich, affluent; expensive > costly; inexpensive > cheap; notable > noteworthy;
+        dangerous > hazardous; crucial, vital > essential: to for; vulnerable > susceptible: to;
+        famed > famous; dependent > reliant: on upon; pivotal > crucial; unusual, uncommon;
+        harmful > damaging; adequate > sufficient; wealthiest > richest""",
+    ("ADJ", "before its noun"): f"""
+        additional > extra, further; annual > yearly; big > large; main > principal;
+        primary, principal, chief > main: {_MOTIVES}; important > significant;
+        entire, whole: the; large, significant > substantial, considerable: {_AMOUNTS};
+        particular, specific;
+        major > significant, important: role factor change impact influence contribution event
+            development industry source step;
+        key > crucial: role factor part element component; rapid > swift; prior > previous;
+        quick > swift; dominant > predominant; sufficient > adequate;
+        greater > larger: volume amount number share proportion size; prominent > notable;
+        extensive > widespread: damage use; large > big: city company building house town;
+        subsequent > later; sole > only: the; current > present: the; similar > comparable;
+        fundamental > basic: principle idea concept question; severe > serious: problem damage""",
+    ("ADJ", "opening a plural"): "many, numerous; several > a number of; various > different",
+    ("ADV", "any"): """
+        approximately, roughly; mostly, chiefly, predominantly, primarily > mainly;
+        mainly, mostly > primarily; completely, entirely; fully > completely; frequently, often;
+        especially, particularly; eventually > ultimately; formerly > previously;
+        quickly, rapidly; usually, typically; normally > usually, typically;
+        commonly > frequently, often; greatly, significantly, substantially > considerably;
+        originally > initially; rarely, seldom; subsequently > later;
+        relatively > comparatively; sometimes > at times, occasionally; solely > exclusively;
+        exactly, precisely; currently > presently, now; therefore > thus;
+        consequently > therefore; nevertheless, nonetheless; furthermore, moreover;
+        annually > each year; formally > officially; gradually > progressively;
+        additionally > also; perhaps > possibly; nearly > almost""",
+    ("ADV", "before a verb"): """
+        later > subsequently; thus > therefore; merely > simply; generally > usually, typically;
+        largely > mostly; actually > in fact; deliberately > intentionally""",
+    ("", "any"): """
+        because of > due to, owing to; as a result of > because of; prior to > before;
+        although > though; even though > although; for example, for instance; whilst > while;
+        despite, in spite of; instead of > rather than; along with, together with;
+        amongst > among; in order to > so as to; made up of, composed of;
+        referred to as > known as; in regard to, in regards to, with regard to > regarding;
+        apart from, aside from; with the exception of > except for;
+        in close proximity to > close to; a variety of > a range of; and so on > and so forth;
+        via > by way of; almost all > nearly all; almost every > nearly every""",
+    ("", "before a number"): """
+        about, around > approximately, roughly; more than, over; almost > nearly; only > just""",
+    ("", "before a noun phrase"): """
+        such as > like; rather than > instead of; due to > because of, owing to;
+        in addition to > besides, as well as; besides > apart from, aside from""",
+    ("", "opening the text"): """
+        other than > apart from, besides; though > although; because > since; hence > therefore;
+        at present > currently""",
+    ("", "before a comma"): """
+        in addition > additionally, furthermore; as a result > consequently;
+        in contrast, by contrast; in the meantime > meanwhile; similarly > likewise;
+        today > nowadays; thus > therefore""",
+    ("", "naming"): "called > known as, referred to as; known as > called, referred to as",
+    ("ADP", "any"): f"""
+        before > prior to: {_EVENTS}; after > following: {_EVENTS}""",
+    ("ADP", "before a noun phrase"): """
+        near > close to;
+        about > regarding, concerning: information idea concern question;
+        throughout > across: europe world country region empire""",
+    ("", "as a preposition"): "following > after",
+    ("DET", "before a plural"): "some > certain",
+    ("CCONJ", "between clauses"): "but > yet",
+    ("SCONJ", "between clauses"): "because > since",
+    ("ADP", "before a year"): "before > prior to",
 }
 
-_PHRASES = """
-    because of, due to, owing to, as a result of; before, prior to; such as, like;
-    although, though, even though; besides, apart from, aside from, other than;
-    as well as, and; along with, together with, in addition to; for example, for instance;
-    more than, over; while, whilst; among, amongst; toward, towards; until, till;
-    instead of, rather than; despite, in spite of; a number of, several; per cent, percent;
-    known as, referred to as, called; however, nevertheless;
-    about, around, approximately, roughly; must, has to, have to;
-    in regards to, in regard to, with regard to, regarding, concerning
+# Terms and idioms whose words admit no synonym.
+FIXED_PHRASES = r"""
+    big (?:o|bang|brother|business|deal)|main (?:road|street|line|body|stream|course|memory)
+    |specific (?:heat|gravity|impulse)|(?:scientific|socratic) method|whole numbers?|at rest
+    |(?:take|takes|took|taken|taking) (?:\w+ )?(?:advantage|effect|aim)|(?:into|in|side) effects?
+    |(?:more|most) generally|generally (?:accepted|speaking|known|considered|regarded)
+    |commonly (?:known|called)|normally distributed|originally from|not (?:nearly|exactly)
+    |(?:native|home|mother|host|member) (?:countr|nation)\w+|member nations?
+    |(?:metropolitan|urban|surface|land|total) areas?|in large part
+    |chang\w+ (?:\w+ )?(?:hands|mind|name)
+    |to begin with|many (?:years|times|others|more)|what other \w+|quick fix\w*
+    |near (?:the end|future)|(?:built|builds?|building) (?:up)?on|what areas|of war
+    |foreign occupation|also (?:known|called|referred|have|has|had)|but (?:\w+ )?also
+    |(?:are|were) some|(?:vast|great|overwhelming|large|simple|qualified) majority
+    |actually (?:be|is|was)|by definition|rule[ds]? (?:that|on|in favou?r)|nothing more than
+    |every so often|often than not|annual (?:report|meeting)|or affects?|affects? on
 """
-PHRASES = tuple(tuple(map(str.strip, group.split(","))) for group in _PHRASES.split(";"))
 
 
-def _index() -> dict[tuple[str, str], set[str]]:
-    index: dict[tuple[str, str], set[str]] = defaultdict(set)
-    for part_of_speech, groups in _WORDS.items():
+@dataclass(frozen=True)
+class Entry:
+    """`new` may replace `old` in `context`, beside one of `partners` if there are any."""
+
+    old: tuple[str, ...]
+    new: tuple[str, ...]
+    part_of_speech: str  # A Universal POS tag, or "" for any.
+    context: str
+    partners: frozenset[str]
+
+
+def _index() -> dict[str, list[Entry]]:
+    index: dict[str, list[Entry]] = defaultdict(list)
+    for (part_of_speech, context), groups in _TABLE.items():
         for group in groups.split(";"):
-            sides = group.split(">")
-            for word in sides[0].split():
-                index[part_of_speech, word] |= set(sides[-1].split()) - {word}
+            words, _, partners = group.partition(":")
+            sides = [[tuple(p.split()) for p in side.split(",")] for side in words.split(">")]
+            for old in sides[0]:
+                index[old[0]] += [
+                    Entry(old, new, part_of_speech, context, frozenset(partners.split()))
+                    for new in sides[-1]
+                    if new != old
+                ]
     return dict(index)
 
 
-_INDEX = _index()
-
-
-def synonyms(lemma: str, part_of_speech: str) -> list[str]:
-    """Return the lemmas that may replace `lemma`. `part_of_speech` is a Universal POS tag."""
-    return sorted(_INDEX.get((part_of_speech, lemma), ()))
+ENTRIES = _index()  # By the first word of what they replace: a lemma, for nouns and verbs.
