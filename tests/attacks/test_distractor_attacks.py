@@ -173,14 +173,29 @@ def test_the_other_split_feeds_nothing(name, run, demo, outcomes):
     assert run(name, train, train) == expected
 
 
-def test_the_sources_own_article_gives_no_fake_answer_and_no_name(run):
+def test_the_sources_own_article_gives_no_fake_answer(run):
     source = example("When did it rain in Oslo?", "It rained in 1901.", "1901", title="A")
     other = example("When did it snow?", "It snowed in Bergen in 1777.", "1777", title="B")
     [new] = run("add_sent_diverse", [source], [other])
-    assert {"Bergen", "1777"} <= set(re.findall(r"\w+", *inserted(new)))
+    assert re.fullmatch(
+        r"(It rained in (?!Oslo)\w+ in 1777|In 1777, it rained in \w+)\.", *inserted(new)
+    )
     own = [replace(other, title="A")]
     assert run("add_sent_diverse", [source], own) == [Skip(source.id, Reason.NO_FAKE_ANSWER)]
-    assert run("add_answer_position", [source], own) == [Skip(source.id, Reason.NOTHING_TO_ALTER)]
+
+
+@pytest.mark.parametrize(
+    ("question", "pattern"),
+    [
+        ("When did Harold II die?", r"(?!Harold II )[A-Z][a-z]+ [IVX]+ died"),
+        ("When did Saudi Arabia protest?", r"(^|, )(?!Saudi|Arabia)[A-Z][a-z]+ protested"),
+        ("When did the IPCC meet?", r"he (?!IPCC)[A-Z]+ met"),
+    ],
+)
+def test_a_name_is_replaced_by_one_of_its_form(run, question, pattern):
+    source = example(question, "That was in 1066.", "1066", title="A")
+    [new] = run("add_answer_position", [source], [source])
+    assert re.search(pattern, *inserted(new))
 
 
 def test_the_seed_decides_the_output_and_order_and_batch_do_not(run, demo, outcomes):

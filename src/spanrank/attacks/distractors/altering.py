@@ -15,6 +15,7 @@ from spanrank.attacks.distractors.lexicon import (
     is_verb_form,
     lemma,
 )
+from spanrank.attacks.distractors.names import NameForm
 from spanrank.attacks.distractors.other_names import capitalised_runs, name_choices
 from spanrank.attacks.distractors.other_words import (
     FRAMING,
@@ -33,8 +34,7 @@ from spanrank.data.example import Example
 
 Changes = dict[int, str]
 # How many phrases change, with the odds of each number.
-_HOW_MANY = {1: 0.5, 2: 0.35, 3: 0.15}
-_SHARE_WITH_WEAK_CHANGE = 0.15
+_HOW_MANY = {1: 0.7, 2: 0.3}
 
 
 class _Strength(IntEnum):
@@ -55,7 +55,7 @@ class Option:
 
 
 def find_options(tokens: Sequence[Token], source: Example, vocabulary: Vocabulary) -> list[Option]:
-    def neighbours(token: Token, form: Form) -> list[str]:
+    def neighbours(token: Token, form: Form | NameForm) -> list[str]:
         avoid = f"{source.question} {source.context}"
         return vocabulary.neighbours(token.text, form, source.title, avoid)
 
@@ -95,14 +95,11 @@ def find_options(tokens: Sequence[Token], source: Example, vocabulary: Vocabular
 
 
 def alter(options: Sequence[Option], rng: random.Random, *, widely: bool) -> Changes:
-    """Return new words by position, for one phrase or a few. `widely` makes weak changes too."""
+    """Return new words by position, for one phrase or two. `widely` takes two, even if weak."""
     ranked = sorted(rng.sample(options, len(options)), key=lambda option: option.strength)
     [count] = rng.choices(list(_HOW_MANY), list(_HOW_MANY.values()))
     decisive = sum(option.strength is _Strength.DECISIVE for option in options)
-    if widely or not decisive:
-        count = 2
-    elif rng.random() > _SHARE_WITH_WEAK_CHANGE:
-        count = min(count, decisive)
+    count = 2 if widely else min(count, max(decisive, 1))
     changes: Changes = {}
     for option in ranked[:count]:
         if not changes.keys().isdisjoint(option.choices) and rng.random() < 0.5:
@@ -128,6 +125,8 @@ def _is_fixed(token: Token) -> bool:
         return True
     if after.tag_ == "TO" or (after.text == "that" and after.tag_ == "IN"):
         return token.dep_ in {"dobj", "attr"} and token.tag_ == "NN"  # "A tendency to go".
+    if before in {"as", "and", "or"} or token.nbor(-1).tag_ in {"VB", "RP"}:
+        return token.tag_ == "NN" and token.dep_ != "compound"  # A role, or half of a set phrase.
     if before in PREPOSITIONS | BE and token.text in BARE_IN_IDIOMS:
         return True
     return before in {"at", "in", "by", "on"} and after.text in {"with", "of", "for", "to"}

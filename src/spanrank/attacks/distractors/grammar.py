@@ -44,6 +44,7 @@ _BROKEN_SEQUENCE = re.compile(
     r"|\b(?:of|towards|from) in\b|\bthe (?:least|most) (?:the|of)\b"
     r"|(?<!nor )(?<!so )\b(?:did|does) [A-Z]|\b(?!had|that)([a-z]+(?: [a-z]+){0,2}) \1\b(?!-)"
     r"|\b(?:an?|the) what\b|\bwhat that\b|\b[Oo]ne of the [a-z]+[^s ] (?:that|is|was)\b"
+    r"|\b(?:to|for|with|of) (?:or|and) (?:to|from) the\b|\bfor using\.|\bto do\.|\bis with\b"
     r"|^Be \b|\b(?:the|an?) (?:no|some)thing\b"
     r"|'s who\b|\bknown as (?:which|that)\b"
     r"|\bthrough \w+ly (?:from|by|in|to|with)\b|\bto \w+ly to\b|\w- (?!and|or|to)\w"
@@ -70,9 +71,19 @@ def is_well_formed(sentence: Doc, new_words: Container[str] = ()) -> bool:
         _is_wrong_class,
         _opens_verbless_clause,
     )
-    return not _is_run_on(sentence) and not any(
-        fault(token) for token in sentence for fault in faults
+    return (
+        _is_whole(sentence)
+        and not _is_run_on(sentence)
+        and not any(fault(token) for token in sentence for fault in faults)
     )
+
+
+def _is_whole(sentence: Doc) -> bool:
+    """Whether the main verb has a subject, and each of its prepositions an object."""
+    root = next(sentence.sents).root
+    if root.pos_ in {"VERB", "AUX"} and _SUBJECTS.isdisjoint(t.dep_ for t in root.children):
+        return False
+    return not any(t.dep_ == "prep" and not t.n_rights and t.head == root for t in sentence)
 
 
 def _is_misplaced(word: Token) -> bool:

@@ -37,7 +37,7 @@ _SAME_MEANING = 0.7  # The cosine from which two words count as one.
 
 
 def hints_at_gold(text: str, question: str, gold: Sequence[Phrase]) -> bool:
-    """Whether a gold is there respelt, in parts, by much of its name, or by its last noun."""
+    """Whether a gold is there respelt, in parts, by most of its name or a third of its words."""
     asked, present = content_words(question), content_words(text)
     names = content_words(" ".join(re.findall(r"\b[A-Z]\w+", text)))
     letters = re.sub(r"\W", "", text.lower())
@@ -52,6 +52,8 @@ def hints_at_gold(text: str, question: str, gold: Sequence[Phrase]) -> bool:
         if not own or phrase.kind in TIMES | AMOUNTS:
             continue
         if not phrase.text.islower() and 2 * len(own & names) > len(own):
+            return True
+        if phrase.kind not in NAMES and 3 * len(own & present) >= len(own):
             return True
         head = content_words(phrase.text.split()[-1])
         if len(own) <= 2 and not own.isdisjoint(head & present):

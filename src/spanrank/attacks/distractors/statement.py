@@ -62,6 +62,10 @@ def _is_unreliable(question: Question, slot: Slot) -> bool:
         return True  # The main verb was missed.
     if question.word == "which" and not question.noun and "or" in rest:
         return True  # "Which is older, the mill or the bridge?"
+    if question.word == "what" and not question.noun:
+        inner = [at for at, token in enumerate(question.rest) if token.lower_ == "do" and at]
+        if any(rest[at + 1 : at + 2] in (["to"], ["for"], ["with"]) for at in inner):
+            return True  # "What did the law do for them?": the rest has no place in the answer.
     if question.word == "where" and rest and rest[-1] in _TAKE_A_PLACE:
         return True
     if question.in_situ:

@@ -1,4 +1,4 @@
-"""Words from other articles to put in place of a question's own."""
+"""Names, and words from other articles, to put in place of a question's own."""
 
 import random
 import re
@@ -12,25 +12,18 @@ from numpy.typing import NDArray
 from spacy.vocab import Vocab
 
 from spanrank.attacks.distractors.lexicon import (
-    MONTHS,
     can_be_mass_noun,
     is_common_word,
     lemma,
     word_set,
 )
+from spanrank.attacks.distractors.names import NameForm
 from spanrank.attacks.distractors.usage import Usage
 
 
 class Form(Enum):
     """Words of one form can stand in each other's place."""
 
-    GIVEN_NAME = auto()
-    SURNAME = auto()
-    PLACE = auto()
-    DEFINITE = auto()  # The Danube.
-    NATIONALITY = auto()
-    PEOPLE = auto()
-    ACRONYM = auto()
     NOUN = auto()
     MASS_NOUN = auto()
     PLURAL_NOUN = auto()
@@ -39,29 +32,20 @@ class Form(Enum):
 
 NATIONALITY = r"[A-Z][a-z]+(?:[iec]an|ese|ish|ic)|French|Dutch|Greek|Roman|German|Muslim|Arab|Swiss"
 CLASSIFYING_ADJECTIVE = r"[a-z]{3,}(?:al|ic|ary|ar)"
-_NAME = r"[A-Z][a-zà-ž]{2,}"
 _PHRASE_END = r"(?=[,.;)]| (?:and|in|to|is|was|were|are|has|had|with|for|as|by|at|on|from) )"
-# The words around a name tell its form: tagging every passage would take minutes.
+# The words around a word tell its form: tagging every passage would take minutes.
 _CUES = {
-    Form.GIVEN_NAME: rf" (?:by|King|Sir|President|Professor|[a-z]+(?:ist|ian|er)) ({_NAME}) [A-Z]",
-    Form.SURNAME: rf" ({_NAME}) (?:said|wrote|argued|died|stated|believed|sent|led|[a-z]+ his) ",
-    Form.PLACE: rf" (?:in|near) ({_NAME}){_PHRASE_END}",
-    Form.DEFINITE: rf" (?:of|in|on|to|by|from|and) the ({_NAME})(?<!s)(?<!an){_PHRASE_END}",
-    Form.NATIONALITY: rf" ({NATIONALITY}) [a-z]{{5}}",
-    Form.PEOPLE: rf" the ({_NAME}(?:an|ist|ot|ol|k|on|ite)s)\b",
-    Form.ACRONYM: r" ([A-Z]{2,5})(?<![IVX]{2}) ",
     Form.NOUN: rf" an? ([a-z]{{4,}}){_PHRASE_END}",
     Form.MASS_NOUN: rf" of ([a-z]{{4,}}){_PHRASE_END}",
     Form.PLURAL_NOUN: rf" ([a-z]{{4,}}s){_PHRASE_END}",
     Form.ADJECTIVE: rf" ({CLASSIFYING_ADJECTIVE}) [a-z]{{5}}",
 }
-_COMMON_FORMS = {Form.NOUN, Form.MASS_NOUN, Form.PLURAL_NOUN, Form.ADJECTIVE}
 # Swapping within one of these would leave the meaning as it is.
 _ALIASES = (
     word_set("US USA U.S. America American Americans Americas"),
     word_set("UK Britain British England English"),
     word_set("EU Europe European EC EEC"),
-    word_set("Islam Islamic Islamist Muslim Muslims Islamists"),
+    word_set("Islam Islamic Islamism Islamist Muslim Muslims Islamists"),
     word_set("Holland Netherlands Dutch"),
     word_set("USSR Soviet Russia Russian"),
     word_set("France French"),
@@ -87,17 +71,18 @@ class Vocabulary:
     def __init__(self, vocab: Vocab, passages: Collection[tuple[str, str]]) -> None:
         """`passages` are distinct (title, text) pairs."""
         self._vocab = vocab
-        self._titles: dict[tuple[Form, str], set[str]] = defaultdict(set)
+        self._titles: dict[tuple[Form | NameForm, str], set[str]] = defaultdict(set)
         self.usage = Usage(text for _, text in passages)
         self.attested: set[str] = set()
+        found = set()
         for title, text in passages:
             self.attested.update(re.findall(r"[a-z]+", text.lower()))
             for key in _words_by_form(text):
+                found.add(key)
                 self._titles[key].add(title)
-        self._words: dict[Form, list[str]] = defaultdict(list)
-        for form, word in sorted(self._titles, key=lambda key: key[1]):
-            if form is not Form.PEOPLE and (Form.PEOPLE, word) in self._titles:
-                continue  # A plural cannot stand for a singular name.
+        self._words: dict[Form | NameForm, list[str]] = defaultdict(list)
+        self._words.update({form: form.value.split() for form in NameForm})
+        for form, word in sorted(found, key=lambda key: key[1]):
             if _is_usable(form, word) and self._is_usual(form, word) and not vocab[word].is_stop:
                 self._words[form].append(word)
         self._vectors = {
@@ -114,13 +99,17 @@ class Vocabulary:
         """Whether the passages use it after "a", and never bare."""
         return (Form.NOUN, noun) in self._titles and (Form.MASS_NOUN, noun) not in self._titles
 
-    def neighbours(self, word: str, form: Form, title: str, avoid: str) -> list[str]:
-        """Return a few words, from articles other than `title`, that the text `avoid` lacks."""
+    def neighbours(self, word: str, form: Form | NameForm, title: str, avoid: str) -> list[str]:
+        """Return a few words that are not `title`'s alone, and that the text `avoid` lacks."""
         aliases = next((group for group in _ALIASES if word in group), frozenset())
         found = []
         for other in self._ranked(word, form):
             is_variant = other in aliases or other[:4].lower() == word[:4].lower()
-            if not is_variant and other[:6] not in avoid and self._titles[form, other] != {title}:
+            if (
+                not is_variant
+                and other[:6] not in avoid
+                and self._titles.get((form, other)) != {title}
+            ):
                 found.append(other)
                 if len(found) == _NEIGHBOURS:
                     break
@@ -131,21 +120,17 @@ class Vocabulary:
         share = self.usage.bare_share(word)
         if share is None:
             return True
-        if form is Form.DEFINITE:
-            return share == 0
         if form is Form.NOUN:
             return share < 0.4
-        if form is Form.MASS_NOUN:
-            return share >= 0.5 and can_be_mass_noun(word)
-        return share > 0.6 or form not in {Form.PLACE, Form.SURNAME}
+        return form is not Form.MASS_NOUN or (share >= 0.5 and can_be_mass_noun(word))
 
-    def _rank(self, word: str, form: Form) -> list[str]:
+    def _rank(self, word: str, form: Form | NameForm) -> list[str]:
         words = self._words.get(form, [])
         if not words or not self._vocab.has_vector(word):
             return random.Random(word).sample(words, min(len(words), _SHORTLIST))
         # Rounded, so that the order of near ties does not hang on the processor.
         similarity = (self._vectors[form] @ unit_vector(self._vocab, word)).round(3)
-        if form in _COMMON_FORMS:
+        if isinstance(form, Form):
             similarity[similarity > _SYNONYM_SIMILARITY] = -1
         return [words[at] for at in np.argsort(-similarity, kind="stable")[:_SHORTLIST]]
 
@@ -158,11 +143,6 @@ def _words_by_form(text: str) -> Iterator[tuple[Form, str]]:
 def _is_usable(form: Form, word: str) -> bool:
     if form is Form.ADJECTIVE:
         return lemma(word, "ADJ") == word
-    if form in _COMMON_FORMS:
-        base = lemma(word, "NOUN")
-        is_only_noun = base is not None and not lemma(word, "VERB") and not lemma(word, "ADJ")
-        is_plural = form is Form.PLURAL_NOUN
-        return is_only_noun and (base != word) == word.endswith("s") == is_plural
-    if form in {Form.NATIONALITY, Form.PEOPLE}:
-        return not is_common_word(word)
-    return is_name(word) and word not in MONTHS and not re.fullmatch(NATIONALITY, word)
+    base = lemma(word, "NOUN")
+    is_only_noun = base is not None and not lemma(word, "VERB") and not lemma(word, "ADJ")
+    return is_only_noun and (base != word) == word.endswith("s") == (form is Form.PLURAL_NOUN)
