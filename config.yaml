@@ -150,7 +150,7 @@ presets:
       add_k_sent_diverse: {attack: add_k_sent_diverse, cap: 2000, shards: 2, weight: 2}
       add_answer_position: {attack: add_answer_position, cap: 2000, shards: 2, weight: 2}
       invalidate_answer: {attack: invalidate_answer, cap: 2000, shards: 2, weight: 2}
-      perturb_question: {attack: perturb_question, cap: 1200, shards: 4}
+      perturb_question: {attack: perturb_question, cap: 1500, shards: 4}
       nq-open-oracle:
         downloads:
           - url: https://raw.githubusercontent.com/nelson-liu/lost-in-the-middle/29b8a6d042ce29abccee3db1a73171a107d7e6af/qa_data/nq-open-oracle.jsonl.gz
@@ -159,7 +159,7 @@ presets:
         weight: 0.5
         note: Natural Questions with gold paragraphs, all answerable; not the Sen & Saffari conversion.
       add_sent_diverse: {attack: add_sent_diverse, cap: 1000, role: reader_only}
-      perturb_answer: {attack: perturb_answer, cap: 1000, shards: 4, role: reader_only}
+      perturb_answer: {attack: perturb_answer, cap: 1100, shards: 4, role: reader_only}
       addsent_front: {moved: {from: addsent, to: front}, cap: 500, role: probe}
       addsent_middle: {moved: {from: addsent, to: middle}, cap: 500, role: probe}
     paper:
