@@ -35,8 +35,8 @@ def write_data(arguments: argparse.Namespace) -> None:
     train = drawn(list(read_examples(arguments.train)), arguments.questions - from_dev)
     train += drawn([example for example in dev if example.title in lent], from_dev)
     tests = random.Random(0).sample([e for e in dev if e.title not in lent], arguments.tests)
-    write_examples(train, arguments.work / "train.jsonl")
-    write_examples(tests, arguments.work / "test.jsonl")
+    write_examples(arguments.work / "train.jsonl", train)
+    write_examples(arguments.work / "test.jsonl", tests)
 
 
 def write_config(arguments: argparse.Namespace) -> None:
