@@ -16,7 +16,7 @@ from builders import small_encoder
 
 CLUSTER = Path(__file__).parents[2] / "tools/one_node_slurm.sh"
 PROFILE = ["--profile", "profiles/slurm", "--seconds-between-status-checks", "1"]
-PROFILE += ["--slurm-init-seconds-before-status-checks", "1"]
+PROFILE += ["--slurm-init-seconds-before-status-checks", "1", "--latency-wait", "2"]
 
 
 @pytest.fixture
