@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import torch
@@ -64,3 +65,12 @@ def test_with_no_card_auto_takes_the_cpu_and_cuda_fails():
         assert device == "cpu"
     with pytest.raises(SpanrankError, match="asked for a GPU"), claimed_device("cuda"):
         pass
+
+
+def test_no_script_loads_pytorch_before_it_claims_its_cards():
+    scripts = [file.read_text() for file in Path(__file__).parents[2].glob("workflow_scripts/*.py")]
+    claiming = [script for script in scripts if "claimed_device(" in script]
+    imports = {line for s in claiming for line in s.splitlines() if line.startswith("from ")}
+    check = "\n".join([*imports, "import sys; sys.exit('torch' in sys.modules)"])
+    assert len(claiming) == 5
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
