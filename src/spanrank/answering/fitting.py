@@ -22,7 +22,7 @@ _FEWEST_GROUPS = 5
 _FOLDS = 5
 # A few hundred rows can only correct a model, so both are small and slow to move.
 _FROM_NOTHING = ScorerSettings(rounds=150, max_depth=3, learning_rate=0.05, min_child_weight=3)
-_FROM_READY = ScorerSettings(rounds=60, max_depth=3, learning_rate=0.05, min_child_weight=5)
+_FROM_READY = ScorerSettings(rounds=30, max_depth=3, learning_rate=0.05, min_child_weight=10)
 
 
 @dataclass(frozen=True)
