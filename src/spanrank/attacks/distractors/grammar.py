@@ -34,7 +34,7 @@ _LINKS = word_set(
     "since as and or but after before than until unless once so ,"
 )
 _BROKEN_SEQUENCE = re.compile(
-    r"\b(?:(?:an?|the) (?:an?|the|of|is|was|are|were|in|to|and)"
+    r"\b(?:(?:an?|the) (?:an?|the|of|is|was|are|were|in|to|and|though)"
     r"|(?:of|to|from|with|by|at|into) (?:of|for|from|with|into)"
     r"|(?:based|located|known) (?:is|are|was|were) (?:on|in|as)|its \w+ed as|less \w+[^s]s"
     r"|(?:is|are|was|were) (?:do|does|did|has|have))\b(?!-)"
@@ -45,6 +45,7 @@ _BROKEN_SEQUENCE = re.compile(
     r"|(?<!nor )(?<!so )\b(?:did|does) [A-Z]|\b(?!had|that)([a-z]+(?: [a-z]+){0,2}) \1\b(?!-)"
     r"|\b(?:an?|the) what\b|\bwhat that\b|\b[Oo]ne of the [a-z]+[^s ] (?:that|is|was)\b"
     r"|\b(?:to|for|with|of) (?:or|and) (?:to|from) the\b|\bfor using\.|\bto do\.|\bis with\b"
+    r"|\bknown by [A-Z]"
     r"|^Be \b|\b(?:the|an?) (?:no|some)thing\b"
     r"|'s who\b|\bknown as (?:which|that)\b"
     r"|\bthrough \w+ly (?:from|by|in|to|with)\b|\bto \w+ly to\b|\w- (?!and|or|to)\w"

@@ -12,14 +12,14 @@ from spanrank.attacks.distractors.vocabulary import NATIONALITY, is_name
 
 _ATTRIBUTES = word_set("compound amod nmod")
 _TITLES = word_set("Mr Mrs Ms Dr Sir King Queen General President Emperor")
-_ERAS = word_set("AD BC BCE BP CE Mya Ma")
+_CALENDAR = re.compile(r"AD|BCE?|BP|CE|Mya|Ma|[A-Z][a-z]+days?")
 _AFTER_GIVEN_NAMES = word_set("de du van von bin I II III IV V VI VII VIII IX X XII XIII XIV XV")
 
 
 def capitalised_runs(tokens: Sequence[Token]) -> list[list[Token]]:
     runs: list[list[Token]] = []
     for token in tokens:
-        if not re.fullmatch(r"[\w.&'’]+", token.text) or token.text in _ERAS:
+        if not re.fullmatch(r"[\w.&'’]+", token.text) or _CALENDAR.fullmatch(token.text):
             continue
         if not token.text[0].isupper() or any(token.text in series for series in SERIES):
             continue

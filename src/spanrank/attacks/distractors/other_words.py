@@ -53,6 +53,10 @@ def near_numbers(token: Token) -> list[str]:
         return []
     if token.text == "first":
         return ["last", "second", "third"] if token.tag_ == "JJ" else ["last"]
+    if token.text in _ORDINALS and (
+        token.nbor().tag_ in {"JJS", "RBS"} or token.nbor().text == "to"
+    ):
+        return [word for word in _ORDINALS[1:] if word != token.text]  # Not "the first largest".
     for series in SERIES:
         if token.text in series:
             return [word for word in series if word != token.text]
@@ -89,6 +93,8 @@ def opposites_of(token: Token) -> list[str]:
         child.dep_ in _VERB_PATTERNS or child.text == "to" for child in token.rights
     ):
         return []  # "Sold it to her", but not "bought it to her".
+    if token.pos_ == "ADJ" and following in {"on", "upon", "of", "about", "at"}:
+        return []  # "Dependent on", but "independent of".
     if token.pos_ in {"ADJ", "NOUN"} and following in {"to", "that", "with", "from"}:
         prefixed = [word for word in antonyms(base, token.pos_) if word.endswith(base)]
         return [inflect(word, token.tag_) for word in prefixed if word not in _PREDICATE_ONLY]
@@ -114,7 +120,7 @@ def sisters_of(token: Token, vocabulary: Vocabulary) -> list[str]:
         if not word.endswith("s") and (vocabulary.stands_bare(word) or not _is_bare(token))
     ]
     if any(child.lower_ in {"a", "an", "another", "one", "each"} for child in token.lefts):
-        scored = [(score, word) for score, word in scored if not vocabulary.stands_bare(word)]
+        scored = [(score, word) for score, word in scored if vocabulary.is_countable(word)]
     near = sorted((pair for pair in scored if low < pair[0] < high), reverse=True)[:4]
     forms = [inflect(word, token.tag_) for _, word in near]
     return [form for form in forms if token.tag_ == "NN" or re.search(r"[^a]s$", form)]

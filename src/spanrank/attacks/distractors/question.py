@@ -47,6 +47,8 @@ _REPAIRS = (
         r"\1\2 alumnus",
     ),
     (r"\b([Bb]etween \d+) to (?=\d)", r"\1 and "),
+    (r"\bon (?=[A-Z][a-z]+ \d{4}\b)", "in "),
+    (r"\b(is|are|was|were) ran\b", r"\1 run"),
     (r"\bapart of\b", "a part of"),
     (r"\b(more|less|rather|[Oo]ther|larger|greater|higher) then\b", r"\1 than"),
     (rf"\b(is|was|for|of) ({_DEFINITE_NOUNS}) of\b", r"\1 the \2 of"),

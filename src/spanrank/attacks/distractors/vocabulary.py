@@ -95,6 +95,10 @@ class Vocabulary:
         """Whether some passage uses the singular without an article, as in "of water"."""
         return (Form.MASS_NOUN, noun) in self._titles and self._is_usual(Form.MASS_NOUN, noun)
 
+    def is_countable(self, noun: str) -> bool:
+        """Whether "a" can go before it, by the dictionary or by the passages."""
+        return not can_be_mass_noun(noun) or self.needs_article(noun)
+
     def needs_article(self, noun: str) -> bool:
         """Whether the passages use it after "a", and never bare."""
         return (Form.NOUN, noun) in self._titles and (Form.MASS_NOUN, noun) not in self._titles

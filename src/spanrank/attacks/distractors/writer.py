@@ -157,7 +157,7 @@ class Writer:
                 inside = False
             if inside:
                 asides.add(token.i)
-        return asides | {token.i for token in split_question(self.parse).noun[-1:]}
+        return asides | {token.i for token in split_question(self.parse).noun[-2:]}
 
 
 def _tokens(pieces: Sequence[Piece]) -> list[Token]:
