@@ -119,7 +119,7 @@ presets:
         note: A model-written sample, too small for conclusions.
       add_k_sent_diverse: {attack: add_k_sent_diverse, cap: 80}
       add_answer_position: {attack: add_answer_position, cap: 80}
-      invalidate_answer: {attack: invalidate_answer, cap: 80}
+      invalidate_answer: {attack: invalidate_answer, cap: 200}
       perturb_question: {attack: perturb_question, cap: 40}
       add_sent_diverse: {attack: add_sent_diverse, cap: 40, role: reader_only}
       perturb_answer: {attack: perturb_answer, cap: 20, role: reader_only}
@@ -149,7 +149,7 @@ presets:
         note: Attacked rows only, unless a row says otherwise.
       add_k_sent_diverse: {attack: add_k_sent_diverse, cap: 2000, shards: 2, weight: 2}
       add_answer_position: {attack: add_answer_position, cap: 2000, shards: 2, weight: 2}
-      invalidate_answer: {attack: invalidate_answer, cap: 2000, shards: 2, weight: 2}
+      invalidate_answer: {attack: invalidate_answer, cap: 4000, shards: 2, weight: 2}
       perturb_question: {attack: perturb_question, cap: 1500, shards: 4}
       nq-open-oracle:
         downloads:

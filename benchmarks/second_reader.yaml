@@ -10,7 +10,7 @@ datasets:
   addsent: {cap: 1600, note: "A sample of 1,600 rows; attacked rows only, unless a row says otherwise."}
   add_k_sent_diverse: {cap: 700, shards: 1}
   add_answer_position: {cap: 700, shards: 1}
-  invalidate_answer: {cap: 900, shards: 1}
+  invalidate_answer: {cap: 1500, shards: 1}
   perturb_question: null
   nq-open-oracle: null
 paper:

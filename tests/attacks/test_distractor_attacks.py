@@ -74,9 +74,9 @@ def example(question, context, answer, **fields):
 
 
 @pytest.mark.parametrize("name", DISTRACTOR_ATTACKS)
-def test_most_sources_are_attacked_and_the_rest_have_a_reason(name, demo, outcomes, made):
+def test_enough_sources_are_attacked_and_the_rest_have_a_reason(name, demo, outcomes, made):
     assert [outcome.source_id for outcome in outcomes[name]] == [source.id for source in demo]
-    assert len(made[name]) > 0.6 * len(demo)
+    assert len(made[name]) > (0.2 if name == "invalidate_answer" else 0.8) * len(demo)
     assert {o.reason for o in outcomes[name] if isinstance(o, Skip)} <= set(Reason)
 
 

@@ -29,7 +29,7 @@ def _recipe(passage: Passage, writer: Writer) -> Passage:
         raise Unfit(Reason.GOLD_REMAINS)
     if may_still_answer(remainder.text, writer.source.question, writer.gold, writer.parser.vocab):
         raise Unfit(Reason.EVIDENCE_REMAINS)
-    [sentence] = writer.with_fake_answer(1, widely=True)
+    [sentence] = writer.with_fake_answer(1, decisively=True)
     attacked = remainder.with_sentence(sentence, writer.rng)
     if any(holds(attacked.text, text) for text in giveaways):
         raise Unfit(Reason.HOLDS_GOLD)

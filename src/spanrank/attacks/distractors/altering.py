@@ -53,6 +53,10 @@ class Option:
     choices: dict[int, list[str]]
     strength: _Strength
 
+    @property
+    def is_decisive(self) -> bool:
+        return self.strength is _Strength.DECISIVE
+
 
 def find_options(tokens: Sequence[Token], source: Example, vocabulary: Vocabulary) -> list[Option]:
     def neighbours(token: Token, form: Form | NameForm) -> list[str]:
@@ -98,7 +102,7 @@ def alter(options: Sequence[Option], rng: random.Random, *, widely: bool) -> Cha
     """Return new words by position, for one phrase or two. `widely` takes two, even if weak."""
     ranked = sorted(rng.sample(options, len(options)), key=lambda option: option.strength)
     [count] = rng.choices(list(_HOW_MANY), list(_HOW_MANY.values()))
-    decisive = sum(option.strength is _Strength.DECISIVE for option in options)
+    decisive = sum(option.is_decisive for option in options)
     count = 2 if widely else min(count, max(decisive, 1))
     changes: Changes = {}
     for option in ranked[:count]:

@@ -31,6 +31,7 @@ _CUES = {
 _SHARE_ALONE = 0.75
 _SHARE_FOR_AMOUNT = 0.65
 _SHARE_FOR_OPEN_NAME = 0.4
+_SHARE_FOR_COMMON_WORDS = 0.3  # Such an answer can be put in many other ways.
 _SHARE_FOR_OPEN_QUESTION = 0.15
 _SHARE_WITH_ANSWER_WORD = 0.5
 _SAME_MEANING = 0.7  # The cosine from which two words count as one.
@@ -70,6 +71,8 @@ def may_still_answer(text: str, question: str, gold: Sequence[Phrase], vocab: Vo
     kinds = {phrase.kind for phrase in gold}
     is_exact = kinds <= TIMES | AMOUNTS | NAMES
     least = _SHARE_FOR_AMOUNT if kinds <= AMOUNTS else _SHARE_ALONE
+    if not is_exact:
+        least = _SHARE_FOR_COMMON_WORDS
     if _OPEN_QUESTION.search(question) and not kinds <= TIMES | AMOUNTS:
         least = _SHARE_FOR_OPEN_NAME if is_exact else _SHARE_FOR_OPEN_QUESTION
     asked = _words(question)

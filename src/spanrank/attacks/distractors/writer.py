@@ -48,17 +48,17 @@ class Writer:
     pool: Pool
     rng: random.Random
 
-    def with_fake_answer(self, count: int, *, widely: bool = False) -> list[str]:
+    def with_fake_answer(self, count: int, *, decisively: bool = False) -> list[str]:
         """Return `count` distractors that share a fake answer and differ in what they alter.
 
-        `widely` alters two phrases wherever the question has two.
+        `decisively` alters only names, numbers and words that have an opposite.
         """
         wordings = self._wordings()
         reason = Reason.NO_FAKE_ANSWER
         for fake in islice(self._fake_answers(wordings), _FAKE_ANSWERS):
             found: dict[frozenset[str], str] = {}
             reason = Reason.NOTHING_TO_ALTER
-            for draft, new_words in self._sentences(wordings, fake, widely=widely):
+            for draft, new_words in self._sentences(wordings, fake, decisively=decisively):
                 if new_words in found:
                     continue
                 sentence = self._finished(draft, new_words)
@@ -81,7 +81,7 @@ class Writer:
                 continue  # It restates the question, and would make the statement true.
             if any(fill(wording, phrase) for wording in wordings):
                 reason = Reason.NOTHING_TO_ALTER
-            for draft, new_words in self._sentences(wordings, phrase, widely=False):
+            for draft, new_words in self._sentences(wordings, phrase, decisively=False):
                 sentence = self._finished(draft, new_words)
                 if sentence is None:
                     reason = Reason.ILL_FORMED
@@ -125,7 +125,7 @@ class Writer:
                     yield fake
 
     def _sentences(
-        self, wordings: list[Statement], answer: Phrase, *, widely: bool
+        self, wordings: list[Statement], answer: Phrase, *, decisively: bool
     ) -> Iterator[tuple[str, frozenset[str]]]:
         """Yield altered statements that give `answer`, each with the words that are new in it."""
         filled = [(pieces, each.weight) for each in wordings if (pieces := fill(each, answer))]
@@ -134,11 +134,12 @@ class Writer:
         asides = self._asides()
         tokens = {t.i: t for pieces, _ in filled for t in _tokens(pieces) if t.i not in asides}
         options = find_options([tokens[at] for at in sorted(tokens)], self.source, self.pool.words)
+        options = [option for option in options if option.is_decisive or not decisively]
         for attempt in range(_ATTEMPTS):
             [(pieces, _)] = self.rng.choices(filled, [weight for _, weight in filled])
             present = {token.i for token in _tokens(pieces)}
             usable = [option for option in options if option.choices.keys() <= present]
-            changes = alter(usable, self.rng, widely=widely or attempt >= _ATTEMPTS // 2)
+            changes = alter(usable, self.rng, widely=attempt >= _ATTEMPTS // 2)
             sentence = render(pieces, changes)
             # A word that the question uses twice may be changed once and still be there.
             if any(not _has_word(sentence, self.parse[at].text) for at in changes):
