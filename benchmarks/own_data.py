@@ -83,11 +83,11 @@ def main() -> None:
     arguments = parser.parse_args()
     table = Table(
         title="Fitting on your own rows",
-        caption="F1 on the other half, with 95% intervals. Both sets are all answerable, so `fit` "
+        caption="F1 on the other half, with 95% intervals. Both sets are all answerable, so fitting "
         "makes a calibrator that always answers.",
         rows=[row for name in DATASETS for row in fits(arguments.results, name)],
         notes=[
-            "With the default reader, `fit` starts from the ready calibrator; with any other, from "
+            "With the default reader, a fit starts from the ready calibrator; with any other, from "
             "nothing. The ready one has learnt the training half of nq-open-oracle.",
             "One split and one draw of the rows.",
         ],

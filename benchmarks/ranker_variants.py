@@ -11,7 +11,7 @@ from spanrank.calibrators.scorer import ScorerSettings
 from spanrank.data.candidate import Candidate
 from spanrank.data.reread_store import Rereads
 from spanrank.data.sentences import Span
-from spanrank.features.slate import MISSING, Slate, SlateFeatures, make_slate
+from spanrank.features.slate import MISSING, Slate, SlateFeatures, make_slate, slot_by_slot
 from spanrank.features.slate_matrix import SlateMatrix
 from spanrank.reader.reader import Reader
 
@@ -67,15 +67,13 @@ def neighbour_features(reader: Reader, slates: Sequence[Slate]) -> SlateFeatures
         best = max((s.score for s in reading.spans if s.start >= own_start), default=MISSING)
         margins[slate.example.id, n] = best - reading.no_answer.score
 
-    def features(slate: Slate) -> dict[str, Any]:
+    def rows(slate: Slate) -> list[tuple[float, float]]:
         # A first sentence has no neighbour, and a missing value would give its place away.
         known = {n: margins.get((slate.example.id, n), r.margin) for n, r in slate.rereads.items()}
-        return {
-            "neighbour_margin": [known.get(n, MISSING) for n in slate.sentences],
-            "best_neighbour_margin": max(known.values(), default=MISSING),
-        }
+        best = max(known.values(), default=MISSING)
+        return [(known.get(n, MISSING), best) for n in slate.sentences]
 
-    return features
+    return slot_by_slot(("neighbour_margin", "best_neighbour_margin"), rows)
 
 
 def _joined(sentences: Sequence[Span], n: int) -> slice:
@@ -92,13 +90,11 @@ def without_top_features(reader: Reader, slates: Sequence[Slate]) -> SlateFeatur
     )
     readings = {reading.id: reading for reading in reader.read(texts) if reading.spans}
 
-    def features(slate: Slate) -> dict[str, Any]:
+    def rows(slate: Slate) -> list[tuple[float, float]]:
         reading = readings.get(slate.example.id)
         spans = reversed(reading.spans) if reading else ()
         margins = {s.text: s.score - reading.no_answer.score for s in spans if reading}
-        return {
-            "margin_without_top": [margins.get(c.text, MISSING) for c in slate.candidates],
-            "best_margin_without_top": max(margins.values(), default=MISSING),
-        }
+        best = max(margins.values(), default=MISSING)
+        return [(margins.get(c.text, MISSING), best) for c in slate.candidates]
 
-    return features
+    return slot_by_slot(("margin_without_top", "best_margin_without_top"), rows)

@@ -50,7 +50,9 @@ def measured(command: Sequence[object]) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file")
-    parser.add_argument("--every", type=int, default=120, help="the reader gets every n-th question")
+    parser.add_argument(
+        "--every", type=int, default=120, help="the reader gets every n-th question"
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
         whole, given, out = (Path(work, name) for name in ("all.jsonl", "in.jsonl", "out.json"))
