@@ -83,8 +83,8 @@ def main() -> None:
     arguments = parser.parse_args()
     table = Table(
         title="Fitting on your own rows",
-        caption="F1 on the other half, with 95% intervals. Both sets are all answerable, so fitting "
-        "makes a calibrator that always answers.",
+        caption="F1 on the other half, with 95% intervals. Both sets are all answerable, so "
+        "fitting makes a calibrator that always answers.",
         rows=[row for name in DATASETS for row in fits(arguments.results, name)],
         notes=[
             "With the default reader, a fit starts from the ready calibrator; with any other, from "
