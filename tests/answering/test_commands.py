@@ -10,7 +10,7 @@ from spanrank.data.formats.read import read_examples
 
 SAMPLE = Path(__file__).parents[2] / "demo/sample.json"
 ROWS = [
-    {"id": "b", "question": "What is the formula?", "context": "=1+1", "answers": ["=1+1"]},
+    {"id": "b", "question": "What is the formula?", "context": "=2", "answers": ["=2"]},
     {"id": "a", "question": "Who wrote it?", "context": "", "answers": []},
     {"id": "c", "question": "Who wrote it?", "context": "Ann Lee wrote it.", "answers": ["Ann"]},
 ]
