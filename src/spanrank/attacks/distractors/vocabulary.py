@@ -71,18 +71,16 @@ class Vocabulary:
     def __init__(self, vocab: Vocab, passages: Collection[tuple[str, str]]) -> None:
         """`passages` are distinct (title, text) pairs."""
         self._vocab = vocab
-        self._titles: dict[tuple[Form | NameForm, str], set[str]] = defaultdict(set)
+        self._titles: dict[tuple[Form, str], set[str]] = defaultdict(set)
         self.usage = Usage(text for _, text in passages)
         self.attested: set[str] = set()
-        found = set()
         for title, text in passages:
             self.attested.update(re.findall(r"[a-z]+", text.lower()))
             for key in _words_by_form(text):
-                found.add(key)
                 self._titles[key].add(title)
         self._words: dict[Form | NameForm, list[str]] = defaultdict(list)
         self._words.update({form: form.value.split() for form in NameForm})
-        for form, word in sorted(found, key=lambda key: key[1]):
+        for form, word in sorted(self._titles, key=lambda key: key[1]):
             if _is_usable(form, word) and self._is_usual(form, word) and not vocab[word].is_stop:
                 self._words[form].append(word)
         self._vectors = {
@@ -109,11 +107,8 @@ class Vocabulary:
         found = []
         for other in self._ranked(word, form):
             is_variant = other in aliases or other[:4].lower() == word[:4].lower()
-            if (
-                not is_variant
-                and other[:6] not in avoid
-                and self._titles.get((form, other)) != {title}
-            ):
+            is_own = isinstance(form, Form) and self._titles[form, other] == {title}
+            if not is_variant and not is_own and other[:6] not in avoid:
                 found.append(other)
                 if len(found) == _NEIGHBOURS:
                     break
