@@ -9,7 +9,6 @@ Needs Linux, and a machine with nothing else to do.
 
 import argparse
 import json
-import os
 import random
 import subprocess
 import sys
@@ -22,7 +21,7 @@ from pathlib import Path
 
 from speed_parts import matmul_rate, model_share, multiplications, ranking_rate
 
-from spanrank.answering.readers import ReaderChoice, cache_folder
+from spanrank.answering.readers import ReaderChoice, available_cores, cache_folder
 from spanrank.data.example import Example
 from spanrank.data.formats.read import read_examples
 from spanrank.evaluation.squad import score_predictions
@@ -102,13 +101,13 @@ def main() -> None:
         for contender in contenders.values():
             contender.ask(examples[first : first + _ROUND])
         for precision, measured in rates.items():
-            measured.append(matmul_rate(precision, os.cpu_count() or 1))
+            measured.append(matmul_rate(precision, available_cores()))
     for contender in contenders.values():
         contender.process.communicate()
 
     peak = {precision: sum(measured) / len(measured) for precision, measured in rates.items()}
     work = multiplications(arguments.model, reader, examples)
-    print(f"{len(examples)} questions, {arguments.model}, {os.cpu_count()} cores.\n")
+    print(f"{len(examples)} questions, {arguments.model}, {available_cores()} cores.\n")
     columns = ["questions a second", *(f"× {LABELS[peer]}" for peer in PEERS), "F1", "peak MB"]
     print(f"| | {' | '.join(columns)} | share of the matrix-multiply rate |\n|---{'|---:' * 7}|")
     for name, own in contenders.items():
